@@ -1,0 +1,33 @@
+"""The library behind the card-game lessons.
+
+The names in `__all__` are what notebooks use. `cardtable.racko` and `cardtable.queen` hold the rules of the
+two games. Everything else is internal.
+"""
+
+from importlib import import_module
+from typing import Any
+
+# Loaded on first use, so that importing the rules, or the bench that runs students' code, loads nothing else.
+_MODULES = {
+    "setup": "notebook",
+    "check": "notebook",
+    "allow_seconds": "notebook",
+    "predict": "views.coaching",
+    "hint": "views.coaching",
+    "show": "views.pictures",
+    "show_call": "views.pictures",
+    "replay": "views.replay",
+    "measure": "views.measure",
+}
+
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"cardtable has no {name!r}. It has: {', '.join(_MODULES)}.")
+    return getattr(import_module(f"cardtable.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,12 +1,7 @@
 """Computer players for Racko, from the weakest to the strongest."""
 
-from cardtable.racko.cards import SLOTS, Card, Rack, in_order
+from cardtable.racko.cards import SLOTS, Card, Rack, home, in_order
 from cardtable.referee import Pile
-
-
-def home(card: Card) -> int:
-    """Share the 60 cards out among the 10 indexes: 1 to 6 belong at index 0, 7 to 12 at index 1..."""
-    return (card - 1) // 6
 
 
 class Idler:

@@ -22,6 +22,11 @@ def in_order(rack: Sequence[Card]) -> bool:
     return True
 
 
+def home(card: Card) -> int:
+    """Share the 60 cards out among the 10 indexes: 1 to 6 belong at index 0, 7 to 12 at index 1..."""
+    return (card - 1) // 6
+
+
 def first_seat(deck: Sequence[Card]) -> int:
     """The computer draws the top card and the user the next one. The higher card starts."""
     return USER if deck[-2] > deck[-1] else COMPUTER

@@ -1,0 +1,67 @@
+"""Turns whatever the student's code made into plain data, which is all that a check ever sees."""
+
+import linecache
+import reprlib
+import traceback
+from itertools import islice
+from typing import Any, TypedDict
+
+from cardtable.bench.copies import Namespace
+
+Plain = Any  # None, a bool, a number, a string, a list or tuple of these, or {"type": ..., "repr": ...}
+
+MAX_ITEMS = 300
+MAX_DEPTH = 4
+MAX_NUMBER = 10**18
+
+
+class Error(TypedDict):
+    """What stopped the student's code, and the last line of their own that it ran."""
+
+    name: str  # the exception's type, or the guard's reason
+    message: str
+    function: str
+    line: int
+    source: str
+
+
+def plain(value: Any, depth: int = 0) -> Plain:
+    kind = type(value)
+    if value is None or kind is bool or kind is float or (kind is int and abs(value) < MAX_NUMBER):
+        return value
+    if kind is str:
+        return value[:MAX_ITEMS]
+    if kind is list and len(value) <= MAX_ITEMS and _small_ints(value):
+        return value[:]
+    if isinstance(value, list | tuple) and depth < MAX_DEPTH:
+        items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS >> 2 * depth)]
+        return items if isinstance(value, list) else tuple(items)
+    if kind.__module__ == "numpy" and getattr(value, "shape", None) == ():
+        return plain(value.item(), depth)
+    return {"type": kind.__name__, "repr": _safely(reprlib.repr, value)}
+
+
+def _small_ints(values: list[Any]) -> bool:
+    """A quick way through for a rack or a pile, since a check sees tens of thousands of them."""
+    try:
+        bytes(values)
+    except (TypeError, ValueError):
+        return False
+    return set(map(type, values)) <= {int}
+
+
+def _safely(describe: Any, value: object) -> str:
+    try:
+        return str(describe(value))[:MAX_ITEMS]
+    except Exception:
+        return f"<{type(value).__name__}>"
+
+
+def describe_error(name: str, error: BaseException, *namespaces: Namespace) -> Error:
+    found = Error(name=name, message=_safely(str, error), function="", line=0, source="")
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if any(frame.f_globals is namespace for namespace in namespaces):
+            code = frame.f_code
+            source = linecache.getline(code.co_filename, line).strip()[:MAX_ITEMS]
+            found |= {"function": code.co_qualname.partition(".<")[0], "line": line, "source": source}
+    return found

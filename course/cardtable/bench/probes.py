@@ -1,0 +1,106 @@
+"""Probes: small named functions that run beside the student's code and return plain observations."""
+
+import random
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cardtable.bench.console import REAL_SEED, replaced
+from cardtable.bench.copies import source_of
+from cardtable.bench.guard import guard
+from cardtable.bench.helpers import HELPERS
+from cardtable.bench.plain import Error, Plain, plain
+
+if TYPE_CHECKING:
+    from cardtable.bench.bench import Bench
+
+Probe = TypeVar("Probe", bound=Callable[..., Plain])
+PROBES: dict[str, Callable[..., Plain]] = {}
+
+
+def probe(function: Probe) -> Probe:
+    PROBES[function.__name__] = function
+    return function
+
+
+@probe
+def load(bench: "Bench", functions: list[str], helpers: list[str], keep_own: bool) -> Plain:
+    """Get ready to run these functions. Says which exist, and which of the student's helpers they use."""
+    own = bench.load(functions, helpers, keep_own)
+    used = [name for name in helpers if name in bench.program.reached and callable(own.get(name))]
+    return {
+        "sources": {name: source_of(own[name]) for name in functions if callable(own.get(name))},
+        "own_helpers": [name for name in used if own[name] is not HELPERS[name]],
+        "unreadable": {
+            name: Error(
+                name="SyntaxError",
+                message=str(error.msg),
+                function=name,
+                line=error.lineno or 0,
+                source=(error.text or "").strip(),
+            )
+            for name, error in bench.workspace.unreadable.items()
+        },
+    }
+
+
+@probe
+def restart(bench: "Bench", seed: int | None) -> None:
+    """Go back to the memory as the answer cell left it, and seed `random`."""
+    bench.namespace = bench.program.start()
+    bench.last_result = None
+    REAL_SEED(seed)
+
+
+@probe
+def call(bench: "Bench", name: str, args: list[Plain], typed: list[str] | None) -> Plain:
+    """Call a function, and report everything that it did."""
+    args = plain(args)  # the function gets copies
+    result, error = bench.attempt(name, args, typed)
+    inside = result[:10] if type(result) in (list, tuple) else []
+    lists = [id(item) for item in (bench.last_result, result, *inside) if type(item) is list]
+    bench.last_result = result
+    return {
+        "result": plain(result),
+        "after": [plain(arg) for arg in args],
+        "printed": bench.console.printed,
+        "unread": bench.console.typed or [],
+        "shared": len(set(lists)) < len(lists),  # one list turned up twice, in this result or in the last
+        "error": error,
+    }
+
+
+@probe
+def decide(bench: "Bench", name: str, *args: Plain) -> Plain:
+    """Ask a strategy for one decision. It is `call` cut down for speed."""
+    result, error = bench.attempt(name, [arg[:] if type(arg) is list else arg for arg in args])
+    return plain(result), bench.console.printed, error
+
+
+@probe
+def scripted_racko(bench: "Bench", name: str, winner: str, turns: int) -> Plain:
+    """Call a game loop with stand-in players who draw and discard, until `winner` wins after `turns` turns."""
+    shuffles: list[Plain] = []
+    seen: list[Plain] = []
+    real_shuffle = random.shuffle
+
+    def shuffle(cards: list[Any]) -> None:
+        real_shuffle(cards)
+        if not seen and len(shuffles) < 10:
+            shuffles.append(plain(cards))
+
+    def stand_in(who: str) -> Callable[..., None]:
+        def take_turn(rack: list[int], deck: list[int], discard: list[int]) -> None:
+            if len(seen) > turns + 10:
+                guard.stop("endless_loop")
+            seen.append([who, plain(rack), plain(deck), plain(discard)])
+            if deck:
+                discard.append(deck.pop())
+            if who == winner and len(seen) >= turns:
+                rack.sort()
+
+        return take_turn
+
+    bench.namespace |= {"shuffle": shuffle, "user_play": stand_in("user"), "computer_play": stand_in("computer")}
+    with replaced(random, "shuffle", shuffle):
+        observed = call(bench, name, [], [""] * 500)  # it may pause with "press Enter"
+    return observed | {"shuffles": shuffles, "turns": seen}

@@ -1,0 +1,70 @@
+"""One call of a student's function, and the ways in which a check can hold it against what was expected."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardtable.bench.plain import Plain
+from cardtable.checks.mistake import Mistake, literal
+
+
+def example(function: str, arguments: dict[str, Plain]) -> str:
+    """Code that makes the call. Lists get names, so that the student can look at them afterwards."""
+    lists = [f"{name} = {literal(value)}" for name, value in arguments.items() if isinstance(value, list)]
+    args = [name if isinstance(value, list) else literal(value) for name, value in arguments.items()]
+    return "\n".join([*lists, f"{function}({', '.join(args)})"])
+
+
+def first_true(suspects: dict[str, Any], otherwise: str = "wrong") -> str:
+    return next((name for name, fits in suspects.items() if fits), otherwise)
+
+
+def same_cards(cards: Sequence[Plain], others: Sequence[Plain]) -> bool:
+    """The same cards in any order, even if some of the student's are no cards at all."""
+    return sorted(map(repr, cards)) == sorted(map(repr, others))
+
+
+class Call:
+    """Each `expect` takes suspects, as `mistake_name=evidence`. If it fails, the first that fits is named."""
+
+    def __init__(self, function: str, before: dict[str, Plain], typed: Sequence[str], seen: Plain) -> None:
+        self.function = function
+        self.before = before
+        self.typed = typed
+        self.seen = seen
+        self.after: dict[str, Plain] = dict(zip(before, seen["after"], strict=True))
+        self.result: Plain = seen["result"]
+        self.printed: str = seen["printed"]
+
+    def changed(self, name: str) -> bool:
+        return bool(self.after[name] != self.before[name])
+
+    def mistake(self, name: str, *facts: tuple[str, str]) -> Mistake:
+        typing = [("Then type", ", then ".join(map(literal, self.typed)))] if self.typed else []
+        return Mistake(name, example(self.function, self.before), [*typing, *facts])
+
+    def expect(self, name: str, expected: Plain, /, **suspects: Any) -> None:
+        """The list called `name` should now be `expected`."""
+        if self.after[name] != expected:
+            suspects["returns_instead"] = self.result == expected and not self.changed(name)
+            self.reject(name, literal(expected), **suspects)
+
+    def expect_unchanged(self, name: str, /, **suspects: Any) -> None:
+        if self.changed(name):
+            self.reject(name, literal(self.before[name]), **suspects, changes_list=True)
+
+    def reject(self, name: str, expected: str, /, **suspects: Any) -> None:
+        """The list called `name` is not as `expected` describes."""
+        facts = (f"Expected {name}", expected), (f"Your {name}", literal(self.after[name]))
+        raise self.mistake(first_true(suspects), *facts)
+
+    def expect_result(self, expected: Plain, /, **suspects: Any) -> None:
+        if self.result != expected or isinstance(self.result, bool) != isinstance(expected, bool):
+            self.reject_result(literal(expected), printed=str(expected) in self.printed, **suspects)
+
+    def reject_result(self, expected: str, /, printed: bool = True, **suspects: Any) -> None:
+        """The result is not as `expected` describes."""
+        nothing = self.result is None
+        causes = {"prints_instead": nothing and printed and self.printed.strip(), **suspects}
+        causes |= {"returns_nothing": nothing, "returns_text": self.result == expected}
+        causes |= {"not_true_or_false": expected in ("True", "False") and not isinstance(self.result, bool)}
+        raise self.mistake(first_true(causes), ("Expected result", expected), ("Your result", literal(self.result)))

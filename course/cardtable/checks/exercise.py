@@ -1,0 +1,72 @@
+"""What a lesson and an exercise are, to the checks."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from cardtable.bench.helpers import HELPERS
+
+if TYPE_CHECKING:
+    from cardtable.checks.trial import Trial
+
+Test = Callable[["Trial"], str | None]  # raises a Mistake, or may return a sentence on what it measured
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function that the student writes."""
+
+    names: tuple[str, ...]  # the lesson's name first, then other accepted spellings
+    parameters: tuple[str, ...]
+    optional: bool = False
+
+    @classmethod
+    def parse(cls, signature: str, *spellings: str, optional: bool = False) -> "Function":
+        name, *parameters = re.findall(r"\w+", signature)
+        return cls((name, *spellings), tuple(parameters), optional)
+
+
+@dataclass(frozen=True)
+class Part:
+    test: Test
+    weight: int
+
+    @property
+    def rule(self) -> str:
+        """What the part asks for, in the words of its docstring."""
+        return " ".join((self.test.__doc__ or "").split())
+
+
+@dataclass
+class Exercise:
+    """A check, in parts. The first part is the heart of the exercise: without it the others earn nothing."""
+
+    name: str
+    lesson: str
+    functions: tuple[Function, ...]
+    helpers: tuple[str, ...]
+    bars: dict[str, Any]  # the defaults, which a check cell may override
+    parts: list[Part] = field(default_factory=list)
+
+    def part(self, weight: int = 1) -> Callable[[Test], Test]:
+        def add(test: Test) -> Test:
+            self.parts.append(Part(test, weight))
+            return test
+
+        return add
+
+
+@dataclass
+class Lesson:
+    name: str
+    given: tuple[str, ...] = ()  # the functions that its setup cell provides
+    exercises: list[Exercise] = field(default_factory=list)
+
+    def exercise(self, *functions: str | Function, name: str = "", **bars: Any) -> Exercise:
+        """Add an exercise. It may call what the lesson gives, and the exercises before it."""
+        parsed = tuple(Function.parse(each) if isinstance(each, str) else each for each in functions)
+        earlier = [exercise.name for exercise in self.exercises if exercise.name in HELPERS]
+        exercise = Exercise(name or parsed[0].names[0], self.name, parsed, (*self.given, *earlier), bars)
+        self.exercises.append(exercise)
+        return exercise

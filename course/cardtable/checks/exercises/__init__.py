@@ -1,0 +1,1 @@
+"""The checks of each lesson: stacked cases first, then seeded random ones, then whole games."""

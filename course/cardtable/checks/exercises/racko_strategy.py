@@ -1,0 +1,124 @@
+"""Lesson 03: a strategy for Racko."""
+
+from cardtable import racko
+from cardtable.bench.plain import Plain
+from cardtable.checks.exercise import Lesson
+from cardtable.checks.exercises.racko_lists import JUMBLED, ORDERED, random_racks
+from cardtable.checks.exercises.strategy import Strategy
+from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all
+from cardtable.checks.trial import Trial
+from cardtable.racko.bots import HomeSlot
+from cardtable.racko.cards import CARDS, SEATS, SLOTS, Card, Rack, home, in_order
+
+lesson = Lesson("03-racko-strategy", given=("check_racko",))
+
+home_index = lesson.exercise("home_index(card)")
+
+
+@home_index.part()
+def shares_the_cards_out(trial: Trial) -> None:
+    """Cards 1 to 6 have their home at index 0, cards 7 to 12 at index 1, and so on."""
+    for card in (3, 20, 57):
+        call = trial.call(card)
+        if isinstance(call.result, float):
+            call.reject_result(str(home(card)), not_whole=True)
+        call.expect_result(home(card), slot_for_index=call.result == home(card) + 1)
+
+
+@home_index.part()
+def gets_the_edges_right(trial: Trial) -> None:
+    """The first and the last card of each group of six belong to that group too."""
+    for card in CARDS:
+        call = trial.call(card)
+        call.expect_result(home(card), off_by_one=call.result == card // 6)
+
+
+wins_with = lesson.exercise("wins_with(rack, index, card)")
+ONE_AWAY = [3, 9, 15, 60, 28, 34, 41, 47, 52, 58]
+
+
+@wins_with.part()
+def sees_a_win(trial: Trial) -> None:
+    """It should say whether the rack would be in order with the card at that index."""
+    cases = [(ONE_AWAY, 3, 20), (ONE_AWAY, 3, 30), (ONE_AWAY, 2, 20), (JUMBLED, 1, 30), (ORDERED, 9, 60)]
+    for index, cards in enumerate(random_racks(trial, SLOTS)):
+        rack = sorted(cards)
+        spare = trial.rng.choice([card for card in CARDS if card not in rack])
+        cases += [([*rack[:index], spare, *rack[index + 1 :]], index, rack[index]), (rack, index, spare)]
+    for rack, index, card in cases:
+        call = trial.call(rack, index, card)
+        wins = in_order([*rack[:index], card, *rack[index + 1 :]])
+        call.expect_result(
+            wins,
+            only_the_neighbours=rack == JUMBLED and call.result is True,
+            checks_the_old_rack=call.result is in_order(rack),
+        )
+
+
+@wins_with.part()
+def only_imagines(trial: Trial) -> None:
+    """The rack itself should stay as it is."""
+    for card in (20, 30):
+        trial.call(ONE_AWAY, 3, card).expect_unchanged("rack", aliasing=True)
+
+
+class RackoStrategy(Strategy):
+    def pick_pile(self, rack: Rack, discarded: Card) -> Plain:
+        return self.ask(0, rack, discarded)
+
+    def pick_index(self, rack: Rack, card: Card) -> Plain:
+        self._rack = rack
+        return self.ask(1, rack, card)
+
+    def suspects(self, answer: Plain) -> dict[str, object]:
+        return {
+            "returns_the_discard": answer is None,
+            "slot_for_index": answer == SLOTS,
+            "card_for_index": answer in self._rack and type(answer) is int,
+            "not_an_index": True,
+        }
+
+
+def mirrored(trial: Trial, games: int = GAMES) -> list[tuple[int, int]]:
+    """Each deal twice, once from each seat, so that the luck of the deal cancels out."""
+    return [(seed, seat) for seed in trial.deals((games + 1) // 2) for seat in SEATS][:games]
+
+
+def meet_home_slot(trial: Trial, deal: tuple[int, int]) -> tuple[racko.Record, int]:
+    """One game against the standard opponent. Returns its record, and the student's seat."""
+    seed, seat = deal
+    student = RackoStrategy(trial)
+    players: list[racko.Player] = [HomeSlot()]
+    players.insert(seat, student)
+    with student.refereed():
+        return racko.play(players, seed), seat
+
+
+FUNCTIONS = ("choose_pile(rack, discarded)", "choose_index(rack, card)")
+
+strategy_racko_legal = lesson.exercise(*FUNCTIONS, name="strategy_racko_legal")
+
+
+@strategy_racko_legal.part()
+def plays_a_legal_game(trial: Trial) -> None:
+    """choose_pile answers "draw" or "discard". choose_index answers 0 to 9, or None for a drawn card."""
+    no_forfeits(play_all(trial, meet_home_slot, [(0, seat) for seat in SEATS]))
+
+
+@strategy_racko_legal.part()
+def is_always_legal(trial: Trial) -> str:
+    """Every move of 500 games should be legal."""
+    return no_forfeits(play_all(trial, meet_home_slot, mirrored(trial)))
+
+
+strategy_racko_wins = lesson.exercise(
+    *FUNCTIONS, name="strategy_racko_wins", tiers={275: 1.0, 225: 0.8, 150: 0.5, 40: 0.2}
+)
+
+
+@strategy_racko_wins.part()
+def beats_home_slot(trial: Trial) -> str:
+    """Your strategy plays 250 deals against Home Slot, once from each seat."""
+    outcomes = list(play_all(trial, meet_home_slot, mirrored(trial)))
+    wins = sum(isinstance(outcome, tuple) and outcome[0].winner == outcome[1] for outcome in outcomes)
+    return award(trial, wins, "games won", outcomes)

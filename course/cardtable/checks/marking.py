@@ -1,0 +1,87 @@
+"""From an exercise and a student's code to a mark."""
+
+from dataclasses import dataclass, replace
+from math import isfinite
+from time import monotonic
+from typing import Any
+
+from cardtable.checks.catalogue import find_exercise
+from cardtable.checks.exercise import Exercise
+from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.checks.trial import Run, Trial
+
+PRACTICE_SEED = 1
+SECONDS = 22  # for a whole check, so that one last call still ends before nbgrader's limit of 30
+
+
+@dataclass(frozen=True)
+class Result:
+    exercise: Exercise
+    points: float
+    share: float  # of the points, from 0 to 1
+    mistake: Mistake | None = None  # the first one
+    rule: str = ""  # what the mistake broke
+    measured: tuple[str, ...] = ()
+    stood_in: tuple[str, ...] = ()  # the student's helpers that the kit's own replaced
+
+    @property
+    def score(self) -> float:
+        return self.points if self.share >= 1 else min(round(self.points * self.share, 2), self.points)
+
+
+def judge(
+    run: Run, name: str, points: float, bars: dict[str, Any], seed: int = PRACTICE_SEED, seconds: float = SECONDS
+) -> Result:
+    """Mark one exercise."""
+    exercise = find_exercise(name)
+    validate(exercise, points, bars)
+    deadline = monotonic() + seconds
+    trial = Trial(run, exercise, seed, bars, deadline, keep_own=False)
+    result = replace(_mark(trial, points), stood_in=tuple(trial.own_helpers))
+    if result.mistake and trial.own_helpers:
+        # The answer may rely on something extra that the student's own helper does, and that is no fault.
+        with_own = _mark(Trial(run, exercise, seed, bars, deadline, keep_own=True), points)
+        return max(result, with_own, key=lambda each: each.share)
+    return result
+
+
+def validate(exercise: Exercise, points: object, bars: dict[str, Any]) -> None:
+    """Refuse arguments of `check` that could not end in a sound mark."""
+    if not (_is_number(points) and isinstance(points, int | float) and points >= 0):
+        raise ValueError(f"points must be a number, 0 or more, not {points!r}.")
+    for name, value in bars.items():
+        if name not in exercise.bars:
+            raise ValueError(f"{exercise.name} has no {name!r}. It takes: {', '.join(['points', *exercise.bars])}.")
+        default = exercise.bars[name]
+        if not (isinstance(value, dict) and value and all(map(_is_number, [*value, *value.values()]))):
+            raise ValueError(f"{name} must map numbers to numbers, as in {default}, not {value!r}.")
+        if name == "tiers" and not (min(value.values()) >= 0 and max(value.values()) == 1):
+            raise ValueError(f"tiers give shares of the points, from 0 up to 1 for the best, as in {default}.")
+        if name != "tiers" and value.keys() != default.keys():
+            raise ValueError(f"{name} must have the same keys as {default}, not {value!r}.")
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and isfinite(value)
+
+
+def _mark(trial: Trial, points: float) -> Result:
+    exercise = trial.exercise
+    earned, measured = 0.0, []
+    mistakes: list[tuple[Mistake, str]] = []
+    for part in exercise.parts:
+        try:
+            trial.require_functions()
+            trial.restart()
+            measured.append(part.test(trial))
+            earned += part.weight
+        except Mistake as mistake:
+            if mistake.name == "uses_the_kit":
+                return Result(exercise, points, 0, mistake)
+            mistakes.append((mistake, part.rule))
+            earned += part.weight * mistake.share
+            if isinstance(mistake, Fatal) or not earned:
+                break
+    first, rule = mistakes[0] if mistakes else (None, "")
+    share = earned / sum(part.weight for part in exercise.parts)
+    return Result(exercise, points, share, first, rule, tuple(filter(None, measured)))

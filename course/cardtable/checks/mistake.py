@@ -1,0 +1,48 @@
+"""A mistake: the one thing that a failing check shows."""
+
+import json
+from dataclasses import dataclass, field
+
+from cardtable.bench.plain import Error, Plain
+
+RUNAWAYS = {"endless_loop", "MemoryError"}
+
+
+@dataclass
+class Mistake(Exception):
+    """A check's part raises one. Its name picks the advice from the lesson's file in `cardtable/lessons`."""
+
+    name: str
+    example: str = ""  # code that shows it
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    share: float = 0  # of the part's marks that is earned all the same
+
+
+@dataclass
+class Fatal(Mistake):
+    """A mistake after which there is no point in running any more of the check."""
+
+
+def literal(value: Plain) -> str:
+    """A value as a student would type it."""
+    if isinstance(value, dict):
+        return str(value["repr"])
+    if isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, tuple):
+        return "(" + ", ".join(map(literal, value)) + ("," if len(value) == 1 else "") + ")"
+    if not isinstance(value, list):
+        return repr(value)
+    if len(value) > 12 and type(value[0]) is int and value == list(range(value[0], value[0] + len(value))):
+        return f"list(range({value[0]}, {value[0] + len(value)}))"
+    return "[" + ", ".join(map(literal, value)) + "]"
+
+
+def error_facts(error: Error) -> list[tuple[str, str]]:
+    """Where the student's code stopped, and Python's words for why."""
+    facts = []
+    if error["line"]:
+        facts.append((f"Line {error['line']}, in {error['function']}", error["source"]))
+    if error["message"] != error["name"] and error["name"] != "NotImplementedError":
+        facts.append(("Python says", f"{error['name']}: {error['message']}".removesuffix(": ")))
+    return facts

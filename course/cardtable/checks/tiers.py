@@ -1,0 +1,58 @@
+"""Marks for a run of 500 games."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.checks.trial import Trial
+
+GAMES = 500
+
+Deal = TypeVar("Deal")
+Outcome = TypeVar("Outcome")
+
+
+def play_all(
+    trial: Trial, play: Callable[[Trial, Deal], Outcome], deals: Iterable[Deal]
+) -> Iterator[Outcome | Mistake]:
+    """Play each deal on a fresh memory. An error or an illegal move forfeits that game alone."""
+    for number, deal in enumerate(deals):
+        trial.restart(number)
+        try:
+            yield play(trial, deal)
+        except Fatal:
+            raise
+        except Mistake as mistake:
+            if mistake.name == "not_started":
+                raise
+            yield mistake
+
+
+def without_forfeits(outcomes: Iterable[Outcome | Mistake]) -> list[Outcome]:
+    """The outcomes, unless a game is forfeited: then its mistake is raised."""
+    played = []
+    for number, outcome in enumerate(outcomes, start=1):
+        if isinstance(outcome, Mistake):
+            outcome.facts.insert(0, ("In game", str(number)))
+            raise outcome
+        played.append(outcome)
+    return played
+
+
+def no_forfeits(outcomes: Iterable[object]) -> str:
+    return f"Every move of {len(without_forfeits(outcomes))} games was legal."
+
+
+def award(trial: Trial, count: int, what: str, outcomes: Iterable[object], *facts: tuple[str, str], cause: str = "below_the_bar") -> str:
+    """Give the highest tier that `count` reaches. `what` says what was counted, as in "games won"."""
+    tiers: dict[int, float] = trial.bars["tiers"]
+    share = max((share for bar, share in tiers.items() if count >= bar), default=0)
+    if share >= 1:
+        return f"{what.capitalize()}: {count} of {GAMES}."
+    tally = [(what.capitalize(), f"{count} of {GAMES}")]
+    if higher := [bar for bar in tiers if tiers[bar] > share]:
+        tally.append(("Next tier", f"{min(higher)}, for {tiers[min(higher)]:.0%} of the points"))
+    if forfeits := [outcome for outcome in outcomes if isinstance(outcome, Mistake)]:
+        tally.append(("Games forfeited", f"{len(forfeits)}, the first of them like this"))
+        raise Mistake(forfeits[0].name, forfeits[0].example, tally + forfeits[0].facts, share)
+    raise Mistake(cause, facts=[*tally, *facts], share=share)

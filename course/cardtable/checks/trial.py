@@ -1,0 +1,123 @@
+"""A check's handle on the student's code."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from time import monotonic
+from typing import Any
+
+from cardtable.bench.plain import Error, Plain
+from cardtable.checks.call import Call, example
+from cardtable.checks.exercise import Exercise, Function
+from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, error_facts
+
+Run = Callable[..., Plain]  # run(probe, *plain_args), as `Bench.run`
+
+MAX_RUNAWAYS = 3  # each takes a moment to stop, so 500 of them would not end in time
+
+
+class Trial:
+    """One exercise, tried on one student's code. An error in that code comes out as a Mistake."""
+
+    def __init__(
+        self, run: Run, exercise: Exercise, seed: int, bars: dict[str, Any], deadline: float, keep_own: bool
+    ) -> None:
+        self.run = run
+        self.exercise = exercise
+        self.seed = seed
+        self.bars = exercise.bars | bars
+        self.deadline = deadline
+        self.rng = Random(f"{seed}/{exercise.name}")
+        self._runaways = 0
+        names = [name for function in exercise.functions for name in function.names]
+        self._loaded = run("load", names, list(exercise.helpers), keep_own)
+        self.own_helpers: list[str] = self._loaded["own_helpers"]
+
+    def name_of(self, function: Function) -> str | None:
+        """The student's spelling of a function's name, if they wrote it. A stub gives way to an answer."""
+        sources = self._loaded["sources"]
+        written = [name for name in function.names if name in sources]
+        return min(written, key=lambda name: _is_stub(sources[name]), default=None)
+
+    @property
+    def source(self) -> str:
+        """The code as text. It may help to name a mistake, but never decides a mark."""
+        return "\n".join(self._loaded["sources"].values())
+
+    def require_functions(self) -> None:
+        for function in self.exercise.functions:
+            if function.optional:
+                continue
+            name = self.name_of(function)
+            unreadable = self._loaded["unreadable"].get(name or function.names[0])
+            if unreadable and (name is None or _is_stub(self._loaded["sources"][name])):
+                raise Fatal("unreadable", facts=error_facts(unreadable))
+            if name is None:
+                raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
+
+    def deals(self, count: int) -> list[int]:
+        """Seeds for whole games: the same for every check of this seed, whatever the student's code does."""
+        rng = Random(f"{self.seed}/deals")
+        return [rng.getrandbits(64) for _ in range(count)]
+
+    def restart(self, seed: int = 0) -> None:
+        """Give the code a fresh memory. Never pass a deal's seed: the code could work the cards out from it."""
+        self.run("restart", seed)
+
+    def call(self, *args: Plain, typed: Sequence[str] | None = None) -> Call:
+        """Call the exercise's function."""
+        function = self.exercise.functions[0]
+        name = self.name_of(function) or ""
+        seen = self.run("call", name, list(args), None if typed is None else list(typed))
+        return self.accept(Call(name, dict(zip(function.parameters, args, strict=True)), typed or (), seen))
+
+    def accept(self, call: Call) -> Call:
+        """The call, if it ended without an error and there is time left."""
+        if error := call.seen["error"]:
+            raise self.failure(error, call.mistake(error["name"]))
+        self.mind_the_time()
+        return call
+
+    def decide(self, function: Function, name: str, *args: Plain) -> tuple[Plain, str]:
+        """A strategy's answer, and what it printed on the way."""
+        result, printed, error = self.run("decide", name, *args)
+        if error:
+            arguments = dict(zip(function.parameters, args, strict=True))
+            raise self.failure(error, Mistake(error["name"], example(name, arguments)))
+        self.mind_the_time()
+        return result, printed
+
+    def mind_the_time(self) -> None:
+        if monotonic() > self.deadline:
+            raise Fatal("too_slow")
+
+    def failure(self, error: Error, mistake: Mistake) -> Mistake:
+        name = cause_of(error, self._loaded["sources"].get(error["function"], ""))
+        if name == "not_started":
+            return Mistake(name, facts=[("Still to write", error["function"])])
+        self._runaways += name in RUNAWAYS
+        fatal = name == "uses_the_kit" or self._runaways >= MAX_RUNAWAYS
+        return (Fatal if fatal else Mistake)(name, mistake.example, mistake.facts + error_facts(error))
+
+
+def cause_of(error: Error, source: str) -> str:
+    """A name for an error: its type, unless the message says more."""
+    name, message = error["name"], error["message"]
+    if name == "NotImplementedError":
+        return "placeholder_left" if _has_code_above_stub(source) else "not_started"
+    if name == "TypeError" and not error["line"] and "argument" in message:
+        return "wrong_parameters"
+    if "'NoneType'" in message:
+        return "uses_none"
+    if name == "TypeError" and "'str'" in message and "'int'" in message:
+        return "text_and_number"
+    return name
+
+
+def _is_stub(source: str) -> bool:
+    return "raise NotImplementedError" in source
+
+
+def _has_code_above_stub(source: str) -> bool:
+    """nbgrader's stub is a comment, then a `raise`. Code between the two is the student's."""
+    written = source.partition("raise NotImplementedError")[0].partition("# YOUR CODE HERE")[2]
+    return any(line.strip() and not line.strip().startswith("#") for line in written.splitlines())

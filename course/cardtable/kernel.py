@@ -1,0 +1,72 @@
+"""Joins the bench to a running notebook: every cell gets the loop guard, and the workspace sees it run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from math import inf
+from types import TracebackType
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
+
+from cardtable.bench import Bench, Workspace
+from cardtable.bench.guard import Stop, guard
+from cardtable.bench.plain import describe_error
+
+CELL_SECONDS = 10  # of processor time in a cell's own loops
+
+
+def workspace() -> Workspace:
+    shell = get_ipython()
+    if shell is None:
+        raise RuntimeError("This works in a notebook or in IPython, where cardtable can see your cells.")
+    return _follow(shell)
+
+
+@contextmanager
+def open_bench() -> Iterator[Bench]:
+    with Bench(workspace()).open() as bench:
+        yield bench
+
+
+@cache
+def _follow(shell: InteractiveShell) -> Workspace:
+    space = Workspace(shell.user_ns)
+    space.adopt([name for name in shell.user_ns if not name.startswith("_") and name not in shell.user_ns_hidden])
+
+    def before_cell(info: object) -> None:
+        guard.allow(inf, CELL_SECONDS)
+
+    def after_cell(result: ExecutionResult | None) -> None:
+        guard.allow(inf, inf)  # a button's handler runs between cells
+        space.settle()
+        if result and result.info and isinstance(result.error_before_exec, SyntaxError):
+            space.refuse(result.info.raw_cell or "", result.error_before_exec)
+
+    shell.ast_transformers.append(space)  # type: ignore[arg-type]
+    shell.events.register("pre_run_cell", before_cell)
+    shell.events.register("post_run_cell", after_cell)
+    shell.set_custom_exc((Stop,), _explain_stop)
+    return space
+
+
+def _explain_stop(shell: Any, kind: type, stop: Stop, traceback: TracebackType, tb_offset: object = None) -> list[str]:
+    where = describe_error("", guard.stopped or stop, shell.user_ns)
+    lines = [
+        f"This cell was stopped after {guard.seconds:g} seconds, because it seems to be in an endless loop.",
+        f"It was at line {where['line']}:  {where['source']}",
+        "What has to change for the loop to end? Does anything inside the loop change it?",
+        "If the cell really needs longer, start it with cardtable.allow_seconds(120).",
+    ]
+    shell._showtraceback(kind, stop, lines)
+    return lines
+
+
+def name_in_notebook(function: object) -> str:
+    """The name by which the notebook knows a function."""
+    names = [name for name, value in workspace().namespace.items() if value is function and name[0] != "_"]
+    if not (callable(function) and names):
+        raise TypeError(f"Expected the name of a function, with no quotes and no brackets, not {function!r}.")
+    own_name = getattr(function, "__name__", "")
+    return own_name if own_name in names else names[0]

@@ -1,0 +1,1 @@
+"""What people see: reports, hints, pictures of lists and replays. Nothing here decides anything."""

@@ -1,0 +1,37 @@
+"""What a check says."""
+
+from cardtable.checks import Result
+from cardtable.checks.exercise import Exercise
+from cardtable.checks.mistake import Mistake
+from cardtable.lessons import advice
+from cardtable.views.output import Output, aligned, render
+
+NOT_BEGUN = {"not_started", "not_defined"}
+ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters", "too_slow"}
+
+
+def report(result: Result) -> Output:
+    name, mistake = result.exercise.name, result.mistake
+    marks = f"{result.score:g} of {result.points:g} point{'' if result.points == 1 else 's'}"
+    if mistake is None:
+        return panel("passed", f"✓ {name}: {marks if result.points else 'passed'}", " ".join(result.measured))
+    if mistake.name in NOT_BEGUN:
+        return explain(result.exercise, mistake, f"{name}: not started, {marks}")
+    rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
+    helpers = " and ".join(f"`{helper}`" for helper in result.stood_in)
+    note = f"The kit's own {helpers} stood in for yours, so that no slip costs you twice." if helpers else ""
+    return explain(result.exercise, mistake, f"{name}: {marks}", rule, note)
+
+
+def explain(exercise: Exercise | None, mistake: Mistake, title: str, rule: str = "", note: str = "") -> Output:
+    state, sign = ("waiting", "○") if mistake.name in NOT_BEGUN else ("failed", "✗")
+    facts = [("You can try it", mistake.example)] if mistake.example else []
+    return panel(state, f"{sign} {title}", rule, [*facts, *mistake.facts], advice(exercise, mistake.name), note)
+
+
+def panel(
+    state: str, title: str, lead: str, facts: list[tuple[str, str]] | None = None, advice: str = "", note: str = ""
+) -> Output:
+    lines = [line for line in (lead, *aligned(facts or []), advice, note) if line]
+    text = "\n  ".join([title, *lines])
+    return render("panel", text, state=state, title=title, lead=lead, facts=facts, advice=advice, note=note)
