@@ -51,7 +51,9 @@ def _follow(shell: InteractiveShell) -> Workspace:
     return space
 
 
-def _explain_stop(shell: Any, kind: type, stop: Stop, traceback: TracebackType, tb_offset: object = None) -> list[str]:
+def _explain_stop(
+    shell: Any, kind: type, stop: Stop, traceback: TracebackType, tb_offset: object = None
+) -> list[str]:
     where = describe_error("", guard.stopped or stop, shell.user_ns)
     lines = [
         f"This cell was stopped after {guard.seconds:g} seconds, because it seems to be in an endless loop.",

@@ -59,7 +59,9 @@ class Bench:
         self.program = Program(functions, values, self.workspace.namespace)
         return own
 
-    def attempt(self, name: str, args: Sequence[Any], typed: Sequence[str] | None = None) -> tuple[Any, Error | None]:
+    def attempt(
+        self, name: str, args: Sequence[Any], typed: Sequence[str] | None = None
+    ) -> tuple[Any, Error | None]:
         """Call a function. Returns its result, and the error if there was one."""
         self.console.begin(typed)
         self._calls += 1

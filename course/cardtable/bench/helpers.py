@@ -65,7 +65,7 @@ def _exchange(table: list[str], position: int, hand: str) -> str:
 
 
 def _simple_pile(discarded: str) -> str:
-    return "discard" if queen.VALUES[discarded] <= 3 else "draw"
+    return "discard" if queen.VALUES[discarded] <= 2 else "draw"
 
 
 def _simple_switch(position: int, hand: str) -> bool:

@@ -31,8 +31,11 @@ def plain(value: Any, depth: int = 0) -> Plain:
         return value
     if kind is str:
         return value[:MAX_ITEMS]
-    if kind is list and len(value) <= MAX_ITEMS and _small_ints(value):
-        return value[:]
+    if kind is list and len(value) <= MAX_ITEMS:
+        try:
+            return list(bytes(value))  # a short cut for Racko's cards: a check sees 35,000 such lists
+        except (TypeError, ValueError):
+            pass
     if isinstance(value, list | tuple) and depth < MAX_DEPTH:
         items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS >> 2 * depth)]
         return items if isinstance(value, list) else tuple(items)
@@ -41,13 +44,11 @@ def plain(value: Any, depth: int = 0) -> Plain:
     return {"type": kind.__name__, "repr": _safely(reprlib.repr, value)}
 
 
-def _small_ints(values: list[Any]) -> bool:
-    """A quick way through for a rack or a pile, since a check sees tens of thousands of them."""
-    try:
-        bytes(values)
-    except (TypeError, ValueError):
-        return False
-    return set(map(type, values)) <= {int}
+def copied(value: Plain) -> Plain:
+    """A list of cards, or a list of such lists, that the student's code is free to change."""
+    if type(value) is not list:
+        return value
+    return [copied(item) for item in value] if value and type(value[0]) is list else value[:]
 
 
 def _safely(describe: Any, value: object) -> str:

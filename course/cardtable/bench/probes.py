@@ -8,7 +8,7 @@ from cardtable.bench.console import REAL_SEED, replaced
 from cardtable.bench.copies import source_of
 from cardtable.bench.guard import guard
 from cardtable.bench.helpers import HELPERS
-from cardtable.bench.plain import Error, Plain, plain
+from cardtable.bench.plain import Error, Plain, copied, plain
 
 if TYPE_CHECKING:
     from cardtable.bench.bench import Bench
@@ -54,7 +54,7 @@ def restart(bench: "Bench", seed: int | None) -> None:
 @probe
 def call(bench: "Bench", name: str, args: list[Plain], typed: list[str] | None) -> Plain:
     """Call a function, and report everything that it did."""
-    args = plain(args)  # the function gets copies
+    args = [copied(arg) for arg in args]
     result, error = bench.attempt(name, args, typed)
     inside = result[:10] if type(result) in (list, tuple) else []
     lists = [id(item) for item in (bench.last_result, result, *inside) if type(item) is list]
@@ -72,7 +72,7 @@ def call(bench: "Bench", name: str, args: list[Plain], typed: list[str] | None) 
 @probe
 def decide(bench: "Bench", name: str, *args: Plain) -> Plain:
     """Ask a strategy for one decision. It is `call` cut down for speed."""
-    result, error = bench.attempt(name, [arg[:] if type(arg) is list else arg for arg in args])
+    result, error = bench.attempt(name, [copied(arg) for arg in args])
     return plain(result), bench.console.printed, error
 
 
@@ -95,12 +95,16 @@ def scripted_racko(bench: "Bench", name: str, winner: str, turns: int) -> Plain:
             seen.append([who, plain(rack), plain(deck), plain(discard)])
             if deck:
                 discard.append(deck.pop())
-            if who == winner and len(seen) >= turns:
+            if len(seen) >= (turns if who == winner else turns + 5):  # the winner may never get a turn
                 rack.sort()
 
         return take_turn
 
-    bench.namespace |= {"shuffle": shuffle, "user_play": stand_in("user"), "computer_play": stand_in("computer")}
+    bench.namespace |= {
+        "shuffle": shuffle,
+        "user_play": stand_in("user"),
+        "computer_play": stand_in("computer"),
+    }
     with replaced(random, "shuffle", shuffle):
         observed = call(bench, name, [], [""] * 500)  # it may pause with "press Enter"
     return observed | {"shuffles": shuffles, "turns": seen}

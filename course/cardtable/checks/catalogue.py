@@ -8,11 +8,13 @@ from cardtable.checks.exercises import queen_game, queen_strategy, racko_game, r
 
 Found = TypeVar("Found")
 
-LESSONS = {
+LESSONS: dict[str, Lesson] = {
     module.lesson.name: module.lesson
     for module in (racko_lists, racko_game, racko_strategy, queen_game, queen_strategy)
 }
-EXERCISES = {exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson.exercises}
+EXERCISES: dict[str, Exercise] = {
+    exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson.exercises
+}
 
 
 def look_up(name: str, known: dict[str, Found], kind: str) -> Found:

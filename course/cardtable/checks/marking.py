@@ -22,7 +22,7 @@ class Result:
     mistake: Mistake | None = None  # the first one
     rule: str = ""  # what the mistake broke
     measured: tuple[str, ...] = ()
-    stood_in: tuple[str, ...] = ()  # the student's helpers that the kit's own replaced
+    stood_in: tuple[str, ...] = ()  # the student's helpers, if it made a difference that the kit's replaced them
 
     @property
     def score(self) -> float:
@@ -30,19 +30,26 @@ class Result:
 
 
 def judge(
-    run: Run, name: str, points: float, bars: dict[str, Any], seed: int = PRACTICE_SEED, seconds: float = SECONDS
+    run: Run,
+    name: str,
+    points: float,
+    bars: dict[str, Any],
+    seed: int = PRACTICE_SEED,
+    seconds: float = SECONDS,
 ) -> Result:
     """Mark one exercise."""
     exercise = find_exercise(name)
     validate(exercise, points, bars)
     deadline = monotonic() + seconds
     trial = Trial(run, exercise, seed, bars, deadline, keep_own=False)
-    result = replace(_mark(trial, points), stood_in=tuple(trial.own_helpers))
-    if result.mistake and trial.own_helpers:
-        # The answer may rely on something extra that the student's own helper does, and that is no fault.
-        with_own = _mark(Trial(run, exercise, seed, bars, deadline, keep_own=True), points)
-        return max(result, with_own, key=lambda each: each.share)
-    return result
+    result = _mark(trial, points)
+    if not (result.mistake and trial.own_helpers):
+        return result
+    # The answer may rely on something extra that the student's own helper does, and that is no fault.
+    with_own = _mark(Trial(run, exercise, seed, bars, deadline, keep_own=True), points)
+    if with_own.share > result.share or with_own == result:
+        return with_own
+    return replace(result, stood_in=tuple(trial.own_helpers))
 
 
 def validate(exercise: Exercise, points: object, bars: dict[str, Any]) -> None:

@@ -43,7 +43,14 @@ def no_forfeits(outcomes: Iterable[object]) -> str:
     return f"Every move of {len(without_forfeits(outcomes))} games was legal."
 
 
-def award(trial: Trial, count: int, what: str, outcomes: Iterable[object], *facts: tuple[str, str], cause: str = "below_the_bar") -> str:
+def award(
+    trial: Trial,
+    count: int,
+    what: str,
+    outcomes: Iterable[object],
+    *facts: tuple[str, str],
+    cause: str = "below_the_bar",
+) -> str:
     """Give the highest tier that `count` reaches. `what` says what was counted, as in "games won"."""
     tiers: dict[int, float] = trial.bars["tiers"]
     share = max((share for bar, share in tiers.items() if count >= bar), default=0)

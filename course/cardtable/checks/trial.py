@@ -118,6 +118,6 @@ def _is_stub(source: str) -> bool:
 
 
 def _has_code_above_stub(source: str) -> bool:
-    """nbgrader's stub is a comment, then a `raise`. Code between the two is the student's."""
-    written = source.partition("raise NotImplementedError")[0].partition("# YOUR CODE HERE")[2]
-    return any(line.strip() and not line.strip().startswith("#") for line in written.splitlines())
+    """nbgrader's stub is a comment, then a `raise`. Any other line before the `raise` is the student's."""
+    above = source.partition("raise NotImplementedError")[0].strip().rpartition("\n")[2].strip()
+    return bool(above) and not above.startswith(("#", "def ")) and not above.endswith('"""')

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cardtable.queen.cards import CARDS, PLACES, PLAYERS, Card, deal, score
 from cardtable.queen.record import Move, Position, Record
-from cardtable.referee import IllegalMove, Pile, legal_pile
+from cardtable.referee import IllegalMove, legal_pile
 
 MAX_ROUNDS = 200  # players who all keep taking the discard would never empty the deck
 

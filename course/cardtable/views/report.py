@@ -18,7 +18,7 @@ def report(result: Result) -> Output:
     if mistake.name in NOT_BEGUN:
         return explain(result.exercise, mistake, f"{name}: not started, {marks}")
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
-    helpers = " and ".join(f"`{helper}`" for helper in result.stood_in)
+    helpers = ", ".join(f"`{helper}`" for helper in result.stood_in)
     note = f"The kit's own {helpers} stood in for yours, so that no slip costs you twice." if helpers else ""
     return explain(result.exercise, mistake, f"{name}: {marks}", rule, note)
 
@@ -30,7 +30,12 @@ def explain(exercise: Exercise | None, mistake: Mistake, title: str, rule: str =
 
 
 def panel(
-    state: str, title: str, lead: str, facts: list[tuple[str, str]] | None = None, advice: str = "", note: str = ""
+    state: str,
+    title: str,
+    lead: str,
+    facts: list[tuple[str, str]] | None = None,
+    advice: str = "",
+    note: str = "",
 ) -> Output:
     lines = [line for line in (lead, *aligned(facts or []), advice, note) if line]
     text = "\n  ".join([title, *lines])

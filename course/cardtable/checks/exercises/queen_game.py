@@ -7,7 +7,7 @@ from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, same_cards
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.trial import Trial
-from cardtable.queen import Game, Record
+from cardtable.queen import play
 from cardtable.queen.cards import CARDS, PLACES, PLAYERS, VALUES, Card, Table, deal, lowest, score
 from cardtable.queen.game import shuffled_deck
 
@@ -266,25 +266,16 @@ def ties_share(trial: Trial) -> None:
 play_queen = lesson.exercise("play_queen(deck, players)")
 
 
-def simple_games(trial: Trial, players: int, endless: bool) -> Iterator[tuple[list[Card], Record]]:
-    """Decks and their games: those that empty the deck, or those that only the limit on rounds ends."""
-    while True:
-        deck = shuffled_deck(trial.rng.getrandbits(64))
-        game = Game(players, deck)
-        while not game.over:
-            game.play_turn(SimplePlayer())
-        if bool(game.position.deck) == endless:
-            yield deck, game.record()
-
-
-def expect_scores(trial: Trial, deck: list[Card], record: Record) -> None:
-    call = trial.call(deck, len(record.scores))
+def expect_scores(trial: Trial, players: int) -> None:
+    record = play([SimplePlayer()] * players, seed := trial.rng.getrandbits(64))
+    deck = shuffled_deck(seed)
+    call = trial.call(deck, players)
     positions = list(record.positions())
     left: Plain = call.after["deck"]
     call.expect_result(
         list(record.scores),
         returns_tables=call.result == positions[-1].tables,
-        shuffles=left != deck[: len(left)],
+        shuffles="shuffle(" in trial.source,
         stops_early=len(positions[-1].deck) < len(left) < len(deck),
     )
 
@@ -292,12 +283,12 @@ def expect_scores(trial: Trial, deck: list[Card], record: Record) -> None:
 @play_queen.part(3)
 def plays_to_the_last_card(trial: Trial) -> None:
     """The players take turns until the deck is empty. The result is the list of their scores."""
-    for players in [*PLAYERS] * 5:
-        expect_scores(trial, *next(simple_games(trial, players, endless=False)))
+    for players in [3, 4, 5] * 6:
+        expect_scores(trial, players)
 
 
 @play_queen.part()
 def stops_after_200_rounds(trial: Trial) -> None:
-    """A game in which nobody ever draws should stop after 200 rounds, and be scored as it lies."""
-    for _ in range(3):
-        expect_scores(trial, *next(simple_games(trial, 2, endless=True)))
+    """A game in which the players stop drawing should end after 200 rounds, and be scored as it lies."""
+    for _ in range(5):
+        expect_scores(trial, 2)  # only two players can both fill their tables with cards that they would take

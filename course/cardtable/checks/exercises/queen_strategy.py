@@ -61,7 +61,11 @@ class QueenStrategy(Strategy):
         return self.ask(1, place, hand)
 
     def suspects(self, answer: Plain) -> dict[str, object]:
-        return {"returns_nothing": answer is None, "returns_text": answer in ("True", "False"), "not_true_or_false": True}
+        return {
+            "returns_nothing": answer is None,
+            "returns_text": answer in ("True", "False"),
+            "not_true_or_false": True,
+        }
 
 
 def meet_remember(trial: Trial, seed: int) -> queen.Record:
@@ -116,7 +120,12 @@ def stays_under_the_bar(trial: Trial) -> str:
     if records:
         worst = max(records, key=lambda record: over_the_bar(record, bars))
         table = list(worst.positions())[-1].tables[0]
-        facts += [("Worst game", f"{literal(table)} scored {worst.scores[0]}; the bar was {bars[len(worst.scores) - 1]}")]
+        facts += [
+            (
+                "Worst game",
+                f"{literal(table)} scored {worst.scores[0]}; the bar was {bars[len(worst.scores) - 1]}",
+            )
+        ]
     cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
     tally = award(trial, passed, "games within the bar", outcomes, *facts, cause=cause)
     return f"{tally} Your mean score was {mean:.1f}."

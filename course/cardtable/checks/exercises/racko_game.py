@@ -109,11 +109,14 @@ def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, **suspect
         same_rack = old is not None and not call.changed("rack")
         raise illegal_turn(
             call,
-            **{name: unread for name in suspects},
+            **dict.fromkeys(suspects, unread),
             card_is_text=same_rack and not unread and "int(" not in trial.source,
         ) from None
     if unread or move != (pile, None if old is None else JUMBLED.index(old)):
-        suspects = {name: unread for name in suspects} | {"asks_too_little": unread, "wrong_pile": move[0] != pile}
+        suspects = dict.fromkeys(suspects, unread) | {
+            "asks_too_little": unread,
+            "wrong_pile": move[0] != pile,
+        }
         facts = [(f"Your {name}", literal(cards)) for name, cards in call.after.items()]
         raise call.mistake(first_true(suspects, "wrong_card"), *facts)
 
@@ -207,7 +210,10 @@ def does_not_peek(trial: Trial) -> None:
             except Mistake:
                 continue  # that is paid for elsewhere
         if len(choices) > 1:
-            decks = [(f"With deck {literal(call.before['deck'])}", f'it chose "{pile}"') for pile, call in choices.items()]
+            decks = [
+                (f"With deck {literal(call.before['deck'])}", f'it chose "{pile}"')
+                for pile, call in choices.items()
+            ]
             raise Fatal("peeks", choices["draw"].mistake("peeks").example, decks)
 
 
@@ -224,7 +230,9 @@ def finishes(trial: Trial) -> str:
     turns = [record.turns(COMPUTER) for record in records if record.winner == COMPUTER]
     if turns:
         does_not_peek(trial)
-    stuck = [list(record.positions())[-1].racks[COMPUTER] for record in [r for r in records if r.winner is None][:1]]
+    stuck = [
+        list(record.positions())[-1].racks[COMPUTER] for record in [r for r in records if r.winner is None][:1]
+    ]
     facts = [("Stuck after 200 turns", literal(rack)) for rack in stuck]
     tally = award(trial, len(turns), "games finished", outcomes, *facts)
     return f"{tally} They took {sum(turns) / max(len(turns), 1):.1f} turns on average."
@@ -262,7 +270,7 @@ def deals_and_takes_turns(trial: Trial) -> None:
             name = "not_in_turn" if len(turns) == 6 else "stops_early" if turns else "nobody_plays"
             raise Mistake(name, facts=[("Turns taken", ", ".join(order) or "none")])
         for number, turn in enumerate(turns):
-            _, rack, deck, discard = turn
+            rack = turn[1]
             sizes = [len(cards) if isinstance(cards, list) else None for cards in turn[1:]]
             suspects = {
                 "no_first_discard": sizes == [SLOTS, 40, 0],
@@ -281,7 +289,9 @@ def ends_with_the_winner(trial: Trial) -> None:
         order = [turn[0] for turn in call.seen["turns"]]
         if winner in order[2:] and len(order) > order.index(winner, 2) + 1:
             won = order.index(winner, 2) + 1
-            raise Mistake("plays_on", facts=[(f"The {winner} won on", f"turn {won}"), ("Turns taken", str(len(order)))])
+            raise Mistake(
+                "plays_on", facts=[(f"The {winner} won on", f"turn {won}"), ("Turns taken", str(len(order)))]
+            )
         try:
             call.expect_result(winner, wrong_winner=call.result in ("user", "computer"))
         except Mistake as mistake:
@@ -312,7 +322,7 @@ def never_runs_dry(trial: Trial) -> None:
     """When the deck runs out, it should be refilled before the next turn."""
     for _, call in scripted_games(trial, turns=90, games=6):
         turns = call.seen["turns"]
-        for number, (who, _, deck, discard) in enumerate(turns, start=1):
+        for number, (_, _, deck, discard) in enumerate(turns, start=1):
             if not deck or len(deck) + len(discard) != 40:
                 facts = [("Turn", f"number {number}"), *turn_facts(turns[number - 1])[1:]]
                 raise Mistake("wrong_lists" if deck else "empty_deck", facts=facts)

@@ -76,7 +76,10 @@ def removes_the_top(trial: Trial) -> None:
     for pile in piles(trial):
         call = trial.call(pile)
         call.expect(
-            "pile", pile[:-1], leaves_the_card=not call.changed("pile"), takes_two=call.after["pile"] == pile[:-2]
+            "pile",
+            pile[:-1],
+            leaves_the_card=not call.changed("pile"),
+            takes_two=call.after["pile"] == pile[:-2],
         )
 
 

@@ -47,10 +47,10 @@ def sees_a_win(trial: Trial) -> None:
         cases += [([*rack[:index], spare, *rack[index + 1 :]], index, rack[index]), (rack, index, spare)]
     for rack, index, card in cases:
         call = trial.call(rack, index, card)
-        wins = in_order([*rack[:index], card, *rack[index + 1 :]])
+        pretend = [*rack[:index], card, *rack[index + 1 :]]
         call.expect_result(
-            wins,
-            only_the_neighbours=rack == JUMBLED and call.result is True,
+            in_order(pretend),
+            only_the_neighbours=call.result is True and in_order(pretend[max(index - 1, 0) : index + 2]),
             checks_the_old_rack=call.result is in_order(rack),
         )
 

@@ -1,0 +1,87 @@
+"""Where a course keeps things."""
+
+import os
+import sysconfig
+from dataclasses import dataclass
+from pathlib import Path
+
+from traitlets.config.loader import Config, PyFileConfigLoader
+
+CONFIG = Path("course", "nbgrader_config.py")
+
+
+class CourseError(Exception):
+    """Something that the instructor can put right. The message says what, and how."""
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    records: Path
+
+    @classmethod
+    def at(cls, root: Path) -> "Course":
+        return cls(root, root / "course" / "records")
+
+    @classmethod
+    def find(cls) -> "Course":
+        """The course that holds the working folder, or else the one that this package lies in."""
+        here = Path.cwd()
+        for folder in (here, *here.parents, Path(__file__).resolve().parent.parent):
+            if (folder / CONFIG).is_file():
+                return cls.at(folder)
+        raise CourseError(f"There is no course here: no folder above {here} holds {CONFIG}.")
+
+    @property
+    def solutions(self) -> Path:
+        return self.root / "solutions"
+
+    @property
+    def notebooks(self) -> Path:
+        return self.root / "notebooks"
+
+    @property
+    def gradebook(self) -> Path:
+        return self.records / "gradebook.db"
+
+    @property
+    def db_url(self) -> str:
+        return f"sqlite:///{self.gradebook.as_posix()}"
+
+    def lessons(self) -> list[str]:
+        return sorted(folder.name for folder in self.solutions.glob("[!.]*") if folder.is_dir())
+
+    def master(self, lesson: str) -> Path:
+        return self.solutions / lesson / f"{lesson}.ipynb"
+
+    def prepare(self) -> None:
+        """Make what nbgrader takes for granted: its folders, and `alembic` on the PATH."""
+        for folder in ("submitted", "exchange"):
+            (self.records / folder).mkdir(parents=True, exist_ok=True)
+        scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+        if scripts not in path.split(os.pathsep):
+            os.environ["PATH"] = scripts + os.pathsep + path
+
+    def folders(self) -> Config:
+        """This layout in nbgrader's terms. Formgrader's links break unless the root is above all of it."""
+        records = self.records.relative_to(self.root) if self.records.is_relative_to(self.root) else self.records
+        config = Config()
+        config.CourseDirectory.update(
+            course_id="cardtable",
+            root=str(self.root),
+            source_directory=self.solutions.name,
+            release_directory=self.notebooks.name,
+            submitted_directory=str(records / "submitted"),
+            autograded_directory=str(records / "autograded"),
+            feedback_directory=str(records / "feedback"),
+            solution_directory=str(records / "solution"),
+            db_url=self.db_url,
+        )
+        config.Exchange.root = str(self.records / "exchange")
+        return config
+
+    def config(self) -> Config:
+        """The instructor's own nbgrader settings, with these folders."""
+        config: Config = PyFileConfigLoader(str(self.root / CONFIG)).load_config()
+        config.merge(self.folders())
+        return config

@@ -1,0 +1,78 @@
+"""Reads the lessons in solutions/, and refuses one that could give a wrong mark."""
+
+import ast
+from dataclasses import dataclass
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from autograder.course import Course, CourseError
+from cardtable.checks import find_exercise
+from cardtable.checks.marking import validate
+
+
+@dataclass(frozen=True)
+class Check:
+    """What a check cell asks for."""
+
+    exercise: str
+    points: float
+    bars: dict[str, Any]
+
+
+def read_master(course: Course, lesson: str) -> NotebookNode:
+    path = course.master(lesson)
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    except FileNotFoundError:
+        raise CourseError(f"{path} is missing. A lesson's notebook has the same name as its folder.") from None
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise CourseError(f"{path} cannot be read as a notebook: {error}") from None
+    for number, cell in enumerate(notebook.cells, start=1):
+        try:
+            check_in(cell)
+        except ValueError as error:
+            raise CourseError(f"{lesson}, cell {number}: {error}") from None
+    return notebook
+
+
+def check_in(cell: NotebookNode) -> Check | None:
+    """The check that a test cell holds, or None for any other cell, such as an instructor's own asserts."""
+    marking = cell.metadata.get("nbgrader", {})
+    if (
+        cell.cell_type != "code"
+        or not marking.get("grade")
+        or "cardtable.check(" not in "".join(cell.source.split())
+    ):
+        return None
+    check = _parse(cell.source)
+    validate(find_exercise(check.exercise), check.points, check.bars)
+    if marking.get("solution") or not marking.get("locked"):
+        raise ValueError('a check belongs in a locked cell of the type "Autograded tests".')
+    if check.points != marking.get("points"):
+        raise ValueError(
+            f"the check says points={check.points}, but the cell is worth {marking.get('points')}. Make them equal."
+        )
+    return check
+
+
+def _parse(source: str) -> Check:
+    try:
+        first, second = ast.parse(source).body
+        match second:
+            case ast.Expr(ast.Call(function, [ast.Constant(str(exercise))], keywords)) if (
+                ast.unparse(first) == "import cardtable"
+                and ast.unparse(function) == "cardtable.check"
+                and ";" not in source  # a semicolon hides the mark, and no mark means full marks
+                and "HIDDEN TESTS" not in source
+            ):
+                bars = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in keywords}
+                return Check(exercise, bars.pop("points"), bars)
+    except (SyntaxError, ValueError, KeyError):
+        pass
+    raise ValueError(
+        'a check cell holds `import cardtable`, then `cardtable.check("name", points=3)` with literal arguments, '
+        "and nothing else. Anything after a failing check would turn it into full marks, "
+        "so give your own asserts a cell of their own."
+    )

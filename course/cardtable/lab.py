@@ -1,0 +1,28 @@
+"""Starts JupyterLab so that it is ready for a lesson, with no pop-up in the way."""
+
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+from urllib.parse import quote
+
+
+def run_lab(root: Path, notebook: Path | None, options: Sequence[str], cwd: Path) -> NoReturn:
+    """Serve the folder `root`, showing `notebook` first. JupyterLab takes this process over."""
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={root}"]
+    command.append(f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}")
+    if notebook:
+        command.append(f"--LabApp.default_url=/lab/tree/{quote(notebook.relative_to(root).as_posix())}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
+    # So that the kit's commands work in JupyterLab's terminal, with no environment to activate.
+    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+    os.chdir(cwd)  # nbgrader looks for its settings there
+    if os.name != "nt":
+        os.execv(sys.executable, [*command, *options])
+    signal.signal(signal.SIGINT, lambda *ignored: None)  # Ctrl+C is for JupyterLab to answer
+    sys.exit(subprocess.call([*command, *options]))

@@ -1,0 +1,20 @@
+# conda env create -f environment.yml
+# conda activate cardtable
+name: cardtable
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python >=3.11
+  - anywidget >=0.9
+  - ipywidgets >=8.1
+  - jinja2 >=3.1
+  - jupyterlab >=4.4
+  - matplotlib-base >=3.9
+  - nbformat >=5.10
+  - nbgrader >=0.9.5,<0.10
+  - rich >=13
+  - typer >=0.15
+  - pip
+  - pip:
+      - --editable .

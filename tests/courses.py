@@ -1,0 +1,45 @@
+"""A course as a fresh clone has it, and the real commands to run in it."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import nbformat
+
+from autograder.course import CONFIG, Course
+from students import LESSON_NAMES, ROOT
+
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+
+
+def copy_course(folder, lessons=LESSON_NAMES):
+    root = folder / "my course"
+    for lesson in lessons:
+        for edition in ("solutions", "notebooks"):
+            shutil.copytree(ROOT / edition / lesson, root / edition / lesson)
+    (root / CONFIG).parent.mkdir()
+    shutil.copy(ROOT / CONFIG, root / CONFIG)
+    return Course.at(root)
+
+
+def run(course, command, *args, succeeds=True):
+    """Run a command in course/, from an environment that is not activated. Returns all that it printed."""
+    path = os.pathsep.join(folder for folder in os.get_exec_path() if Path(folder) != SCRIPTS)
+    done = subprocess.run(
+        [SCRIPTS / command, *map(str, args)],
+        cwd=course.root / "course",
+        env=os.environ | {"PATH": path},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout
+    return done.stdout
+
+
+def submit(course, student, lesson, notebook):
+    path = course.records / "submitted" / student / lesson / f"{lesson}.ipynb"
+    path.parent.mkdir(parents=True)
+    nbformat.write(notebook, path)
