@@ -1,6 +1,7 @@
 """Reads the lessons in solutions/, and refuses one that could give a wrong mark."""
 
 import ast
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,11 +41,8 @@ def read_master(course: Course, lesson: str) -> NotebookNode:
 def check_in(cell: NotebookNode) -> Check | None:
     """The check that a test cell holds, or None for any other cell, such as an instructor's own asserts."""
     marking = cell.metadata.get("nbgrader", {})
-    if (
-        cell.cell_type != "code"
-        or not marking.get("grade")
-        or "cardtable.check(" not in "".join(cell.source.split())
-    ):
+    calls_check = "cardtable" in cell.source and re.search(r"\bcheck\s*\(", cell.source)
+    if cell.cell_type != "code" or not marking.get("grade") or not calls_check:
         return None
     check = _parse(cell.source)
     validate(find_exercise(check.exercise), check.points, check.bars)

@@ -1,4 +1,7 @@
-"""Starts JupyterLab so that it is ready for a lesson, with no pop-up in the way."""
+"""Starts JupyterLab so that it is ready for a lesson, with no pop-up in the way.
+
+Its settings also lift the limit of 50 outputs a cell, past which a text game would go on unseen.
+"""
 
 import os
 import signal

@@ -25,7 +25,7 @@ class Mark:
         return float(self.score)
 
     def _repr_html_(self) -> str:
-        return "<span></span>"  # people have the report above it
+        return '<span class="ct-mark"></span>'  # hidden: people have the report above it
 
 
 def setup(lesson: str) -> None:

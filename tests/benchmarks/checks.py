@@ -70,8 +70,7 @@ if __name__ == "__main__":
     slowest = 0
     for exercise, play in BARE_GAMES.items():
         times, bare = list(seconds_in_a_notebook(exercise)), bare_seconds(play)
-        print(
-            f"{exercise:24} {median(times):.2f} s  {max(times):.2f} s   {bare:.2f} s      {median(times) / bare:.1f}"
-        )
+        usual = median(times)
+        print(f"{exercise:24} {usual:.2f} s  {max(times):.2f} s   {bare:.2f} s      {usual / bare:.1f}")
         slowest = max(slowest, *times)
     sys.exit(f"A check took over {TARGET} s." if slowest > TARGET else 0)

@@ -40,11 +40,12 @@ def test_a_student_predicts_fails_takes_hints_and_passes(lab):
 
 def test_a_student_plays_their_own_text_game_to_the_end(lab):
     lesson = read_lesson("02-racko-game")
-    next(cell for cell in lesson.cells if cell.id == "own-game").source = "random.seed(5)\nplay_racko()"
+    long_game = "for earlier_turn in range(60): display(earlier_turn)\nrandom.seed(0)\nplay_racko()"
+    next(cell for cell in lesson.cells if cell.id == "own-game").source = long_game
     lesson.cells = [cell for cell in lesson.cells if cell.id.startswith(("setup", "answer", "own-game"))]
     lab.open("own-game", lesson)
     lab.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
-    game = lab.cell("own-game").locator(".jp-OutputArea")
+    game = lab.page.locator(".jp-OutputArea").filter(has_text="The top discard is")
     box, end = game.locator(".jp-Stdin-input"), game.get_by_text("Racko! The computer wins.")
     while box.or_(end).first.wait_for() or not end.count():
         asked = game.locator(".jp-Stdin-prompt").inner_text()
@@ -68,7 +69,7 @@ def test_an_instructor_marks_a_written_answer_in_formgrader(lab):
         expect(lab.page.get_by_role("row").filter(has_text=name)).to_be_visible()
     lab.visit(f"formgrader/submissions/{submission}/")
     expect(lab.page.get_by_text("Games within the bar: 500 of 500")).to_be_visible()
-    lab.page.wait_for_function("window.grades?.loaded")
+    lab.page.wait_for_function("window.formgrader?.grades?.loaded")
     with lab.page.expect_response(lambda response: response.request.method == "PUT"):
         lab.page.locator("#written-queen").fill("3")
         lab.page.keyboard.press("Tab")

@@ -59,6 +59,7 @@ def test_the_students_text_stays_text_in_the_page():
     student.run("cardtable.check('make_deck', points=2)")
     html = student.output.outputs[0].data["text/html"]
     assert "&lt;img" in html and "<img" not in html
+    assert "<code>range</code>" in html
 
 
 @pytest.mark.parametrize(

@@ -79,8 +79,10 @@ def test_hints_stop_short_of_the_answer(exercise):
     (answer,) = [
         cell for cell in answer_cells(exercise.lesson) if exercise.functions[0].names[0] in defined_in(cell)
     ]
-    lines = [line.strip() for block in solution_blocks(answer) for line in block.splitlines()]
-    statements = [line.removeprefix("return ") for line in lines if len(line) > 15 and not line.endswith(":")]
+    lines = [
+        line.strip().removeprefix("return ") for block in solution_blocks(answer) for line in block.splitlines()
+    ]
+    statements = [line for line in lines if len(line) > len('"discard"') and not line.endswith(":")]
     assert len(hints) >= 3
     assert [line for line in statements if line in " ".join(hints)] == []
 

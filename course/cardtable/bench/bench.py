@@ -111,6 +111,8 @@ def _standing_in(helper: Callable[..., Any], own: object) -> Callable[..., Any]:
     if own is helper or not inspect.isfunction(own):
         return helper
     names = dict(zip(own.__code__.co_varnames, inspect.signature(helper).parameters, strict=False))
+    if list(names) == list(names.values()):
+        return helper
 
     def stand_in(*args: object, **keywords: object) -> object:
         if keywords:

@@ -46,9 +46,9 @@ def _recycle(deck: list[int], discard: list[int]) -> None:
 
 
 def _would_win(rack: list[int], index: int, card: int) -> bool:
-    trial = list(rack)
-    trial[index] = card
-    return racko.in_order(trial)
+    pretend = list(rack)
+    pretend[index] = card
+    return racko.in_order(pretend)
 
 
 def _value(card: str) -> int:

@@ -27,15 +27,15 @@ class Error(TypedDict):
 
 def plain(value: Any, depth: int = 0) -> Plain:
     kind = type(value)
+    if kind is list and len(value) <= MAX_ITEMS:
+        try:
+            return list(bytearray(value))  # a short cut for Racko's cards: a check sees 35,000 such lists
+        except (TypeError, ValueError):
+            pass
     if value is None or kind is bool or kind is float or (kind is int and abs(value) < MAX_NUMBER):
         return value
     if kind is str:
         return value[:MAX_ITEMS]
-    if kind is list and len(value) <= MAX_ITEMS:
-        try:
-            return list(bytes(value))  # a short cut for Racko's cards: a check sees 35,000 such lists
-        except (TypeError, ValueError):
-            pass
     if isinstance(value, list | tuple) and depth < MAX_DEPTH:
         items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS >> 2 * depth)]
         return items if isinstance(value, list) else tuple(items)

@@ -54,25 +54,29 @@ def restart(bench: "Bench", seed: int | None) -> None:
 @probe
 def call(bench: "Bench", name: str, args: list[Plain], typed: list[str] | None) -> Plain:
     """Call a function, and report everything that it did."""
-    args = [copied(arg) for arg in args]
+    args = [*map(copied, args)]
     result, error = bench.attempt(name, args, typed)
-    inside = result[:10] if type(result) in (list, tuple) else []
-    lists = [id(item) for item in (bench.last_result, result, *inside) if type(item) is list]
+    shared = type(result) in (list, tuple) and _repeats_a_list([bench.last_result, result, *result[:10]])
     bench.last_result = result
     return {
         "result": plain(result),
-        "after": [plain(arg) for arg in args],
+        "after": [*map(plain, args)],
         "printed": bench.console.printed,
         "unread": bench.console.typed or [],
-        "shared": len(set(lists)) < len(lists),  # one list turned up twice, in this result or in the last
+        "shared": shared,  # one list turned up twice, in this result or in the last
         "error": error,
     }
 
 
+def _repeats_a_list(items: list[object]) -> bool:
+    lists = [id(item) for item in items if type(item) is list]
+    return len(set(lists)) < len(lists)
+
+
 @probe
-def decide(bench: "Bench", name: str, *args: Plain) -> Plain:
+def decide(bench: "Bench", name: str, args: list[Plain]) -> Plain:
     """Ask a strategy for one decision. It is `call` cut down for speed."""
-    result, error = bench.attempt(name, [copied(arg) for arg in args])
+    result, error = bench.attempt(name, [*map(copied, args)])
     return plain(result), bench.console.printed, error
 
 

@@ -26,14 +26,24 @@ def same_cards(cards: Sequence[Plain], others: Sequence[Plain]) -> bool:
 class Call:
     """Each `expect` takes suspects, as `mistake_name=evidence`. If it fails, the first that fits is named."""
 
-    def __init__(self, function: str, before: dict[str, Plain], typed: Sequence[str], seen: Plain) -> None:
+    def __init__(
+        self, function: str, parameters: Sequence[str], args: Sequence[Plain], typed: Sequence[str], seen: Plain
+    ) -> None:
         self.function = function
-        self.before = before
+        self.parameters = parameters
+        self.args = args
         self.typed = typed
         self.seen = seen
-        self.after: dict[str, Plain] = dict(zip(before, seen["after"], strict=True))
         self.result: Plain = seen["result"]
         self.printed: str = seen["printed"]
+
+    @property
+    def before(self) -> dict[str, Plain]:
+        return dict(zip(self.parameters, self.args, strict=True))
+
+    @property
+    def after(self) -> dict[str, Plain]:
+        return dict(zip(self.parameters, self.seen["after"], strict=True))
 
     def changed(self, name: str) -> bool:
         return bool(self.after[name] != self.before[name])

@@ -1,6 +1,6 @@
 """From an exercise and a student's code to a mark."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import isfinite
 from time import monotonic
 from typing import Any
@@ -23,6 +23,7 @@ class Result:
     rule: str = ""  # what the mistake broke
     measured: tuple[str, ...] = ()
     stood_in: tuple[str, ...] = ()  # the student's helpers, if it made a difference that the kit's replaced them
+    games: list[Any] = field(default_factory=list, compare=False, repr=False)  # what a tiered check counted
 
     @property
     def score(self) -> float:
@@ -91,4 +92,4 @@ def _mark(trial: Trial, points: float) -> Result:
                 break
     first, rule = mistakes[0] if mistakes else (None, "")
     share = earned / sum(part.weight for part in exercise.parts)
-    return Result(exercise, points, share, first, rule, tuple(filter(None, measured)))
+    return Result(exercise, points, share, first, rule, tuple(filter(None, measured)), games=trial.games)

@@ -52,6 +52,7 @@ def award(
     cause: str = "below_the_bar",
 ) -> str:
     """Give the highest tier that `count` reaches. `what` says what was counted, as in "games won"."""
+    trial.games = list(outcomes)
     tiers: dict[int, float] = trial.bars["tiers"]
     share = max((share for bar, share in tiers.items() if count >= bar), default=0)
     if share >= 1:
@@ -59,7 +60,7 @@ def award(
     tally = [(what.capitalize(), f"{count} of {GAMES}")]
     if higher := [bar for bar in tiers if tiers[bar] > share]:
         tally.append(("Next tier", f"{min(higher)}, for {tiers[min(higher)]:.0%} of the points"))
-    if forfeits := [outcome for outcome in outcomes if isinstance(outcome, Mistake)]:
+    if forfeits := [outcome for outcome in trial.games if isinstance(outcome, Mistake)]:
         tally.append(("Games forfeited", f"{len(forfeits)}, the first of them like this"))
         raise Mistake(forfeits[0].name, forfeits[0].example, tally + forfeits[0].facts, share)
     raise Mistake(cause, facts=[*tally, *facts], share=share)

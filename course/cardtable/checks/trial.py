@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 
 from cardtable.bench.plain import Error, Plain
-from cardtable.checks.call import Call, example
+from cardtable.checks.call import Call
 from cardtable.checks.exercise import Exercise, Function
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, error_facts
 
@@ -27,16 +27,18 @@ class Trial:
         self.bars = exercise.bars | bars
         self.deadline = deadline
         self.rng = Random(f"{seed}/{exercise.name}")
+        self.games: list[Any] = []  # the outcomes that a tiered check counted
         self._runaways = 0
         names = [name for function in exercise.functions for name in function.names]
         self._loaded = run("load", names, list(exercise.helpers), keep_own)
         self.own_helpers: list[str] = self._loaded["own_helpers"]
+        self.names = [self._name_of(function) for function in exercise.functions]
 
-    def name_of(self, function: Function) -> str | None:
-        """The student's spelling of a function's name, if they wrote it. A stub gives way to an answer."""
+    def _name_of(self, function: Function) -> str:
+        """The student's spelling of a function's name, or "" if it is missing. A stub gives way to an answer."""
         sources = self._loaded["sources"]
         written = [name for name in function.names if name in sources]
-        return min(written, key=lambda name: _is_stub(sources[name]), default=None)
+        return min(written, key=lambda name: _is_stub(sources[name]), default="")
 
     @property
     def source(self) -> str:
@@ -44,14 +46,13 @@ class Trial:
         return "\n".join(self._loaded["sources"].values())
 
     def require_functions(self) -> None:
-        for function in self.exercise.functions:
+        for function, name in zip(self.exercise.functions, self.names, strict=True):
             if function.optional:
                 continue
-            name = self.name_of(function)
             unreadable = self._loaded["unreadable"].get(name or function.names[0])
-            if unreadable and (name is None or _is_stub(self._loaded["sources"][name])):
+            if unreadable and (not name or _is_stub(self._loaded["sources"][name])):
                 raise Fatal("unreadable", facts=error_facts(unreadable))
-            if name is None:
+            if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
 
     def deals(self, count: int) -> list[int]:
@@ -65,10 +66,8 @@ class Trial:
 
     def call(self, *args: Plain, typed: Sequence[str] | None = None) -> Call:
         """Call the exercise's function."""
-        function = self.exercise.functions[0]
-        name = self.name_of(function) or ""
-        seen = self.run("call", name, list(args), None if typed is None else list(typed))
-        return self.accept(Call(name, dict(zip(function.parameters, args, strict=True)), typed or (), seen))
+        seen = self.run("call", self.names[0], args, typed)
+        return self.accept(Call(self.names[0], self.exercise.functions[0].parameters, args, typed or (), seen))
 
     def accept(self, call: Call) -> Call:
         """The call, if it ended without an error and there is time left."""
@@ -76,15 +75,6 @@ class Trial:
             raise self.failure(error, call.mistake(error["name"]))
         self.mind_the_time()
         return call
-
-    def decide(self, function: Function, name: str, *args: Plain) -> tuple[Plain, str]:
-        """A strategy's answer, and what it printed on the way."""
-        result, printed, error = self.run("decide", name, *args)
-        if error:
-            arguments = dict(zip(function.parameters, args, strict=True))
-            raise self.failure(error, Mistake(error["name"], example(name, arguments)))
-        self.mind_the_time()
-        return result, printed
 
     def mind_the_time(self) -> None:
         if monotonic() > self.deadline:

@@ -4,7 +4,6 @@ Index 0 of a rack is slot 1. The top of a pile is the end of its list.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 Card = int
 Rack = list[Card]
@@ -16,10 +15,7 @@ COMPUTER, USER = SEATS = (0, 1)
 
 def in_order(rack: Sequence[Card]) -> bool:
     """Has this rack won?"""
-    for lower, higher in pairwise(rack):  # noqa: SIM110 (a loop is twice as fast as `all` here)
-        if lower > higher:
-            return False
-    return True
+    return list(rack) == sorted(rack)
 
 
 def home(card: Card) -> int:

@@ -40,10 +40,7 @@ class Game:
         self.held: tuple[Pile, Card] | None = None  # it stays on its pile until it is placed
         dealt_in_order = [seat for seat in (self.seat, 1 - self.seat) if in_order(racks[seat])]
         self.winner = dealt_in_order[0] if dealt_in_order else None
-
-    @property
-    def over(self) -> bool:
-        return self.winner is not None or len(self.moves) == 2 * MAX_TURNS
+        self.over = self.winner is not None
 
     def take(self, answer: object) -> Card:
         """Take the top card of the deck ("draw") or of the discard pile ("discard")."""
@@ -71,6 +68,7 @@ class Game:
         self.moves.append(move)
         if index is not None and in_order(rack):
             self.winner = self.seat
+        self.over = self.winner is not None or len(self.moves) == 2 * MAX_TURNS
         self.held = None
         self.seat = 1 - self.seat
 

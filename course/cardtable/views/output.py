@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 def prose(text: str) -> Markup:
     """The kit's own sentences, in which `backticks` mark code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 TEMPLATES = Environment(

@@ -1,7 +1,6 @@
 """Lesson 05: a strategy for Worthless Queen, held to the kata's bar."""
 
 import re
-from random import Random
 
 from cardtable import queen
 from cardtable.bench.plain import Plain
@@ -51,7 +50,7 @@ def starts_at_the_position(trial: Trial) -> None:
 
 class QueenStrategy(Strategy):
     def begin(self) -> None:
-        if self.functions[2][1]:
+        if self.trial.names[2]:
             self.ask(2)
 
     def pick_pile(self, discarded: Card) -> Plain:
@@ -70,7 +69,7 @@ class QueenStrategy(Strategy):
 
 def meet_remember(trial: Trial, seed: int) -> queen.Record:
     """One game against 1 to 3 standard opponents. The student moves first."""
-    opponents = Random(f"{seed}/opponents").choice(list(BARS))
+    opponents = 1 + seed % len(BARS)
     student = QueenStrategy(trial)
     student.begin()
     with student.refereed():

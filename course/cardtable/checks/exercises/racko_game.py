@@ -246,7 +246,7 @@ def scripted_games(trial: Trial, turns: int, games: int) -> Iterator[tuple[str, 
     for number in range(games):
         winner = ("user", "computer")[number % 2]
         trial.restart(trial.rng.getrandbits(32))
-        call = Call("play_racko", {}, (), trial.run("scripted_racko", "play_racko", winner, turns))
+        call = Call("play_racko", (), (), (), trial.run("scripted_racko", "play_racko", winner, turns))
         try:
             yield winner, trial.accept(call)
         except Mistake as mistake:

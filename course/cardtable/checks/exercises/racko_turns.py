@@ -1,6 +1,7 @@
 """Lesson 02's turn functions are handed the lists themselves, so a turn is judged by its effect on them."""
 
 from collections import Counter
+from operator import ne
 
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.mistake import Mistake, literal
@@ -10,11 +11,11 @@ from cardtable.referee import Pile
 
 def move_made(call: Call) -> tuple[Pile, int | None]:
     """The pile and the index of the legal move that explains the lists after a turn."""
-    rack, deck, discard = call.before.values()
-    new_rack, new_deck, new_discard = call.after.values()
-    changed = [index for index, (old, new) in enumerate(zip(rack, new_rack, strict=False)) if old != new]
-    if len(new_rack) == SLOTS and len(changed) <= 1:
-        index = changed[0] if changed else None
+    rack, deck, discard = call.args
+    new_rack, new_deck, new_discard = call.seen["after"]
+    changed = list(map(ne, rack, new_rack))
+    if len(new_rack) == SLOTS and changed.count(True) <= 1:
+        index = changed.index(True) if True in changed else None
         card, out = (deck[-1], deck[-1]) if index is None else (new_rack[index], rack[index])
         if card == deck[-1] and new_deck == deck[:-1] and new_discard == [*discard, out]:
             return "draw", index

@@ -15,13 +15,19 @@ class Strategy:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self.functions = [(function, trial.name_of(function) or "") for function in trial.exercise.functions]
 
     def ask(self, number: int, *args: Plain) -> Plain:
-        function, name = self.functions[number]
-        answer, printed = self.trial.decide(function, name, *args)
+        answer, printed, error = self.trial.run("decide", self.trial.names[number], args)
         self._last = (number, args, answer, printed)
+        if error:
+            raise self.trial.failure(error, Mistake(error["name"], self._last_call()))
+        self.trial.mind_the_time()
         return answer
+
+    def _last_call(self) -> str:
+        number, args, *_ = self._last
+        parameters = self.trial.exercise.functions[number].parameters
+        return example(self.trial.names[number], dict(zip(parameters, args, strict=True)))
 
     def suspects(self, answer: Plain) -> dict[str, object]:
         """Why an answer of the second function may have been illegal."""
@@ -33,12 +39,10 @@ class Strategy:
         try:
             yield
         except IllegalMove:
-            number, args, answer, printed = self._last
-            function, name = self.functions[number]
+            number, _, answer, printed = self._last
             suspects: dict[str, object] = {"prints_instead": answer is None and printed.strip()}
             if number == 0:
                 suspects |= {"returns_nothing": answer is None, "not_a_pile": True}
             else:
                 suspects |= self.suspects(answer)
-            call = example(name, dict(zip(function.parameters, args, strict=True)))
-            raise Mistake(first_true(suspects), call, [("Your result", literal(answer))]) from None
+            raise Mistake(first_true(suspects), self._last_call(), [("Your result", literal(answer))]) from None
