@@ -1,5 +1,6 @@
 """What the two games have in common: two piles to take from, and a referee who refuses illegal moves."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 Pile = Literal["draw", "discard"]
@@ -16,3 +17,8 @@ def legal_pile(answer: object) -> Pile:
     if answer == "discard":
         return "discard"
     raise IllegalMove(f'The pile must be "draw" or "discard", not {answer!r}.')
+
+
+def names_of(players: Iterable[object]) -> tuple[str, ...]:
+    """What a record calls its players. A player need not have a name."""
+    return tuple(getattr(player, "name", "") for player in players)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cardtable.queen.cards import CARDS, PLACES, PLAYERS, Card, deal, score
 from cardtable.queen.record import Move, Position, Record
-from cardtable.referee import IllegalMove, legal_pile
+from cardtable.referee import IllegalMove, legal_pile, names_of
 
 MAX_ROUNDS = 200  # players who all keep taking the discard would never empty the deck
 
@@ -75,8 +75,8 @@ class Game:
         while turn := self.turn:
             self.decide(player.wants_switch(turn.switches + 1, turn.discarded))
 
-    def record(self) -> Record:
-        return Record(self._start, tuple(self.moves), tuple(map(score, self.position.tables)))
+    def record(self, players: tuple[str, ...] = ()) -> Record:
+        return Record(self._start, tuple(self.moves), tuple(map(score, self.position.tables)), players)
 
 
 def shuffled_deck(seed: int) -> list[Card]:
@@ -90,4 +90,4 @@ def play(players: Sequence[Player], seed: int) -> Record:
     game = Game(len(players), shuffled_deck(seed))
     while not game.over:
         game.play_turn(players[game.seat])
-    return game.record()
+    return game.record(names_of(players))

@@ -1,7 +1,7 @@
 """The record of a game of Worthless Queen. Replays, pictures and marks all read it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtable.queen.cards import Card, Table, lowest, push
@@ -42,6 +42,7 @@ class Record:
     start: Position
     moves: tuple[Move, ...]
     scores: tuple[int, ...]
+    players: tuple[str, ...] = field(default=(), compare=False)  # their names by seat, if they are known
 
     @property
     def winners(self) -> list[int]:

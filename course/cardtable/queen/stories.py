@@ -34,4 +34,4 @@ def story(name: str) -> Record:
         game.take(pile)
         while game.turn:
             game.decide(game.turn.switches < switches)
-    return game.record()
+    return game.record((name.capitalize(), "The opponent"))

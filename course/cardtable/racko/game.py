@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cardtable.racko.cards import CARDS, SLOTS, Card, Rack, deal, first_seat, in_order, recycle
 from cardtable.racko.record import Move, Position, Record
-from cardtable.referee import IllegalMove, Pile, legal_pile
+from cardtable.referee import IllegalMove, Pile, legal_pile, names_of
 
 MAX_TURNS = 200  # for each player; after that the game stops and nobody wins
 
@@ -78,8 +78,8 @@ class Game:
         card = self.take(player.pick_pile(rack[:], self.position.discard[-1]))
         self.place(player.pick_index(rack[:], card))
 
-    def record(self) -> Record:
-        return Record(self.seed, self.drawn_for_first, self._start, tuple(self.moves), self.winner)
+    def record(self, players: tuple[str, ...] = ()) -> Record:
+        return Record(self.seed, self.drawn_for_first, self._start, tuple(self.moves), self.winner, players)
 
 
 def legal_index(answer: object, pile: Pile) -> int | None:
@@ -100,4 +100,4 @@ def play(players: Sequence[Player], seed: int) -> Record:
     game = Game(seed)
     while not game.over:
         game.play_turn(players[game.seat])
-    return game.record()
+    return game.record(names_of(players))

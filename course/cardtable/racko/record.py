@@ -1,7 +1,7 @@
 """The record of a game of Racko. Replays, pictures and marks all read it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtable.racko.cards import Card, Rack
@@ -50,6 +50,7 @@ class Record:
     start: Position
     moves: tuple[Move, ...]
     winner: int | None  # a seat; None if nobody finished
+    players: tuple[str, ...] = field(default=(), compare=False)  # their names by seat, if they are known
 
     def positions(self) -> Iterator[Position]:
         """The position after the deal, then after each move."""
