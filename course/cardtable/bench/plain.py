@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 
 from cardtable.bench.copies import Namespace
 
-Plain = Any  # None, a bool, a number, a string, a list or tuple of these, or {"type": ..., "repr": ...}
+Plain = Any  # what JSON can hold. Any other value becomes {"type": ..., "repr": ...}, and a tuple keeps its "items"
 
 MAX_ITEMS = 300
 MAX_DEPTH = 4
@@ -38,7 +38,7 @@ def plain(value: Any, depth: int = 0) -> Plain:
         return value[:MAX_ITEMS]
     if isinstance(value, list | tuple) and depth < MAX_DEPTH:
         items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS >> 2 * depth)]
-        return items if isinstance(value, list) else tuple(items)
+        return items if isinstance(value, list) else {"type": "tuple", "items": items}
     if kind.__module__ == "numpy" and getattr(value, "shape", None) == ():
         return plain(value.item(), depth)
     return {"type": kind.__name__, "repr": _safely(reprlib.repr, value)}

@@ -26,7 +26,7 @@ class Fatal(Mistake):
 def literal(value: Plain) -> str:
     """A value as a student would type it."""
     if isinstance(value, dict):
-        return str(value["repr"])
+        return literal(tuple(value["items"])) if "items" in value else str(value["repr"])
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, tuple):

@@ -58,8 +58,9 @@ class Row:
 
 def rows_of(name: str, value: Plain, before: Plain = None) -> list[Row]:
     """A row for a list of cards, and a row each for a list of such lists."""
-    if isinstance(value, list | tuple) and value and all(isinstance(item, list) for item in value):
-        return [Row(f"{name}[{index}]", item) for index, item in enumerate(value[:MOST_CARDS])]
+    items = value.get("items") if isinstance(value, dict) else value  # a tuple of racks, say
+    if isinstance(items, list) and items and all(isinstance(item, list) for item in items):
+        return [Row(f"{name}[{index}]", item) for index, item in enumerate(items[:MOST_CARDS])]
     return [Row(name, value, before)] if isinstance(value, list) else []
 
 

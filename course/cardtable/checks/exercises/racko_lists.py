@@ -38,7 +38,7 @@ def holds_every_card(trial: Trial) -> None:
         starts_at_zero=deck in ([0, *DECK], [0, *DECK[:-1]]),
         stops_at_59=deck == DECK[:-1],
         return_in_loop=deck in ([0], [1]),
-        not_a_list=isinstance(deck, dict | tuple),
+        not_a_list=isinstance(deck, dict),
         list_in_a_list=isinstance(deck, list) and deck and isinstance(deck[0], list | dict),
         shuffles=isinstance(deck, list) and same_cards(deck, DECK),
     )
@@ -206,8 +206,8 @@ deal_initial_hands = lesson.exercise("deal_initial_hands(deck)")
 
 
 def dealt_racks(call: Call) -> tuple[Plain, Plain]:
-    racks = call.result
-    if not (isinstance(racks, list | tuple) and len(racks) == 2 and all(isinstance(r, list) for r in racks)):
+    racks = call.result.get("items", []) if isinstance(call.result, dict) else call.result
+    if not (isinstance(racks, list) and len(racks) == 2 and all(isinstance(r, list) for r in racks)):
         call.reject_result("two lists: (computer_rack, user_rack)", not_two_racks=racks is not None)
     return racks[0], racks[1]
 

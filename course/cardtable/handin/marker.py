@@ -1,0 +1,137 @@
+"""Marks one submission. The student's code runs in a child; the checks, the deals and the marks stay here."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from math import inf
+
+from cardtable.checks import Result, find_exercise, judge
+from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.handin.child import TEST_LIMITS
+from cardtable.handin.outline import Check, Outline, Test, defined_names
+from cardtable.handin.process import REQUEST_SECONDS, Launcher
+from cardtable.handin.reading import Cell
+from cardtable.handin.recovery import Block, is_answer_as_text, recover
+from cardtable.handin.session import Session
+from cardtable.views.output import Output
+from cardtable.views.report import explain, panel, report
+
+# What the instructor is told of a mistake that says little about the answer itself
+STOPPED = {
+    "endless_loop": "was stopped as an endless loop",
+    "MemoryError": "ran out of memory",
+    "crashed": "crashed Python",
+    "fills_the_disk": "wrote too much to disk",
+}
+DOUBTFUL = {
+    "too_slow": "was too slow to finish, and may be right",
+    "waits": "kept waiting for something, and may be right",
+    "uses_the_kit": "hands its work to the kit's own code",
+    "garbled": "interfered with its check",
+    "above_the_points": "gave a mark above its points",
+}
+
+
+@dataclass
+class Mark:
+    name: str
+    score: float
+    points: float
+    passed: bool
+    mistake: str  # its name, or ""
+    message: Output
+    verdict: list[str] = field(default_factory=list)  # on a strategy, in words
+
+
+@dataclass
+class Marked:
+    marks: list[Mark]
+    notes: list[str]
+    doubts: list[str]  # why a person should look
+
+
+def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> Marked:
+    program = recover(cells, outline)
+    skipped: dict[tuple[int, int], str] = {}
+    # An instructor's tests come last: the child must see them, and a check's message could pass them on.
+    tests = sorted(outline.tests, key=lambda test: test.check is None)
+    with closing(Session(launch, program, skipped)) as session:
+        marks = {test.name: _try(session, test, seed) for test in tests}
+    for test in tests:
+        if not marks[test.name].passed and (earlier := _program_above(test, cells, outline, program)):
+            with closing(Session(launch, earlier, skipped)) as session:
+                marks[test.name] = max(marks[test.name], _try(session, test, seed), key=lambda mark: mark.score)
+    ordered = [marks[test.name] for test in outline.tests]
+    notes = [f"{mark.name} {STOPPED[mark.mistake]}" for mark in ordered if mark.mistake in STOPPED]
+    if skipped:
+        notes.append(f"left out {len(skipped)} stray statement(s) that ran away or crashed")
+    if any(is_answer_as_text(cell, outline) for cell in cells):
+        notes.append("code in a text cell was run")
+    return Marked(ordered, notes, [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL])
+
+
+def _program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
+    """The program as the test's own cell saw it, if an experiment further down may have spoilt the answer."""
+    places = [position for position, cell in enumerate(cells) if cell.grade_id == test.name]
+    below = [block for block in program if places and block.position > places[-1]]
+    above = program[: len(program) - len(below)]
+    unchanged = {cell.source for cell in outline.edition}
+    own = [block for block in below if block.source not in unchanged and not cells[block.position].grade_id]
+    names = [set().union(*(defined_names(block.source) for block in blocks)) for blocks in (above, below)]
+    return above if own and not (names[0] & names[1] & outline.graded_names) else []
+
+
+def _try(session: Session, test: Test, seed: int) -> Mark:
+    mark = _check(session, test.name, test.check, seed) if test.check else _run_asserts(session, test)
+    if mark.mistake in ("MemoryError", "garbled"):
+        session.close()
+    return mark
+
+
+def _check(session: Session, name: str, check: Check, seed: int) -> Mark:
+    session.begin_task()
+    try:
+        return _mark_of(name, judge(session.run, check.exercise, check.points, check.bars, seed, seconds=inf))
+    except Exception as error:  # the child is the student's, so its replies may be anything
+        mistake = error if isinstance(error, Fatal) else Mistake("garbled")
+        return _mark_of(name, Result(find_exercise(check.exercise), check.points, 0, mistake))
+
+
+def _mark_of(name: str, result: Result) -> Mark:
+    mistake = result.mistake.name if result.mistake else ""
+    return Mark(name, result.score, result.points, result.share >= 1, mistake, report(result))
+
+
+def _run_asserts(session: Session, test: Test) -> Mark:
+    """nbgrader's rule: an error gives 0, a number from 0 to the points is the mark, and all else full marks."""
+    session.begin_task(TEST_LIMITS[1] + REQUEST_SECONDS)
+    try:
+        seen = session.run("run_test", test.source)
+        if "error" in seen:
+            return _failed(test, str(seen["error"]), str(seen["message"]), int(seen["line"]))
+        value = str(seen["value"])
+    except Exception as error:
+        return _failed(test, error.name if isinstance(error, Fatal) else "garbled")
+    try:
+        score = float(value) if float(value) >= 0 else test.points
+    except ValueError:
+        score = test.points
+    if score > test.points:
+        return _failed(test, "above_the_points")
+    state, sign = ("passed", "✓") if score == test.points else ("failed", "✗")
+    message = panel(state, f"{sign} {test.name}: {score:g} of {test.points:g} points", "")
+    return Mark(test.name, score, test.points, score == test.points, "", message)
+
+
+def _failed(test: Test, cause: str, message: str = "", line: int = 0) -> Mark:
+    """Students read this, so it quotes only a line that their own edition has."""
+    title = f"{test.name}: 0 of {test.points:g} points"
+    source = "".join(test.source.split("\n")[line - 1 : line]).strip()
+    if cause in STOPPED or cause in DOUBTFUL:
+        output = explain(None, Mistake(cause), title)
+    elif source and source in map(str.strip, test.shown.split("\n")):
+        facts = [("The test", source), ("Python says", f"{cause}: {message}".removesuffix(": "))]
+        output = panel("failed", f"✗ {title}", "Your answer did not pass this test.", facts)
+    else:
+        output, cause = panel("failed", f"✗ {title}", "Your answer did not pass a hidden test."), "hidden_test"
+    return Mark(test.name, 0, test.points, False, cause, output)

@@ -1,0 +1,93 @@
+"""Reads the cells of a handed-in file, and nothing else of it."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+MAX_FILE_BYTES = 100 * 2**20
+MAX_TEXT = 1_000_000  # characters in all the cells; a finished lesson has about 20,000
+MAX_CELLS = 5_000
+
+OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip or Word file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"Rar!": "a RAR archive",
+    b"7z\xbc\xaf": "a 7z archive",
+    b"\x1f\x8b": "a gzip archive",
+}
+
+
+class Unreadable(Exception):
+    """The file holds nothing to mark. The message ends the sentence "The file ..."."""
+
+
+class Cell(NamedTuple):
+    kind: str  # "code", "markdown" or "raw"
+    source: str
+    id: str = ""
+    grade_id: str = ""
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text of a file, and its encoding: Unicode if it can be, and otherwise what Windows would have used."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace"), "cp1252"
+
+
+def is_script(name: str) -> bool:
+    return name.lower().endswith((".py", ".py.txt"))
+
+
+def read_cells(name: str, data: bytes) -> list[Cell]:
+    for start, kind in OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise Unreadable(f"is {kind}, not a notebook")
+    text = decode(data)[0].lstrip("\ufeff \t\r\n")
+    if not text:
+        raise Unreadable("is empty")
+    if text.startswith("{"):
+        cells = _notebook_cells(text)
+    elif is_script(name):
+        cells = [Cell("code", _tidy(part)) for part in re.split(r"(?m)^# (?:In\[.*\]:|%%.*)\s*$", text)]
+    else:
+        raise Unreadable(f"is {'a web page' if text.startswith('<') else 'some other file'}, not a notebook")
+    if len(cells) > MAX_CELLS or sum(len(cell.source) for cell in cells) > MAX_TEXT:
+        raise Unreadable(f"has more than {MAX_CELLS:,} cells or {MAX_TEXT:,} characters in them")
+    return cells
+
+
+def _notebook_cells(text: str) -> list[Cell]:
+    """Not through nbformat, which refuses a notebook for faults in metadata that do not matter here."""
+    try:
+        notebook, _ = json.JSONDecoder(strict=False).raw_decode(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"is cut short or damaged ({error})") from None
+    if not isinstance(notebook.get("cells"), list):
+        raise Unreadable("has no cells, so it is not a notebook of today's format")
+    return [
+        Cell(
+            cell["cell_type"] if cell.get("cell_type") in ("markdown", "raw") else "code",
+            _tidy(cell.get("source")),
+            _text_at(cell, "id") or _text_at(cell, "metadata", "id"),
+            _text_at(cell, "metadata", "nbgrader", "grade_id"),
+        )
+        for cell in notebook["cells"]
+        if isinstance(cell, dict)
+    ]
+
+
+def _text_at(value: Any, *keys: str) -> str:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return _tidy(value)[:200]
+
+
+def _tidy(source: object) -> str:
+    lines = source if isinstance(source, list) else [source]
+    text = "".join(line for line in lines if isinstance(line, str))
+    return re.sub(r"\r\n?", "\n", text.replace("\0", "")).encode(errors="replace").decode()
