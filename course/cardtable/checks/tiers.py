@@ -1,7 +1,7 @@
 """Marks for a run of 500 games."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Trial
@@ -12,11 +12,24 @@ Deal = TypeVar("Deal")
 Outcome = TypeVar("Outcome")
 
 
+class Dealer(Trial):
+    """The deals that a check makes from a seed, for games that need no student."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+
+class Counted(list[Any]):
+    """The outcomes that a tiered check counted, and the bars that it held them against."""
+
+    bars: dict[str, Any]
+
+
 def play_all(
-    trial: Trial, play: Callable[[Trial, Deal], Outcome], deals: Iterable[Deal]
+    trial: Trial, play: Callable[[Trial, Deal], Outcome], deals: Iterable[Deal], first: int = 0
 ) -> Iterator[Outcome | Mistake]:
     """Play each deal on a fresh memory. An error or an illegal move forfeits that game alone."""
-    for number, deal in enumerate(deals):
+    for number, deal in enumerate(deals, start=first):
         trial.restart(number)
         try:
             yield play(trial, deal)
@@ -28,10 +41,10 @@ def play_all(
             yield mistake
 
 
-def without_forfeits(outcomes: Iterable[Outcome | Mistake]) -> list[Outcome]:
+def without_forfeits(outcomes: Iterable[Outcome | Mistake], first: int = 0) -> list[Outcome]:
     """The outcomes, unless a game is forfeited: then its mistake is raised."""
     played = []
-    for number, outcome in enumerate(outcomes, start=1):
+    for number, outcome in enumerate(outcomes, start=first + 1):
         if isinstance(outcome, Mistake):
             outcome.facts.insert(0, ("In game", str(number)))
             raise outcome
@@ -52,7 +65,8 @@ def award(
     cause: str = "below_the_bar",
 ) -> str:
     """Give the highest tier that `count` reaches. `what` says what was counted, as in "games won"."""
-    trial.games = list(outcomes)
+    trial.games = counted = Counted(outcomes)
+    counted.bars = trial.bars
     tiers: dict[int, float] = trial.bars["tiers"]
     share = max((share for bar, share in tiers.items() if count >= bar), default=0)
     if share >= 1:

@@ -175,4 +175,4 @@ def winning_index(rack: Rack, card: Card) -> int | None:
 
 
 LADDER: tuple[type[Any], ...] = (Plodder, SendHome, HomeSlot, Finisher, Planner, Champion)
-BOTS: dict[str, type] = {bot.name.lower(): bot for bot in (Idler, *LADDER)}
+BOTS: dict[str, type] = {"idler": Idler} | {bot.name.lower(): bot for bot in LADDER}

@@ -68,7 +68,7 @@ class Plan:
         return least, best
 
     def after_a_draw(self) -> float:
-        """The effort that a card from the deck leaves on average. To save time, each is tried near its home only."""
+        """The effort that a card from the deck leaves on average. For speed, each is tried near its home only."""
         efforts = [
             self.best(card, range(max(home(card) - 1, 0), min(home(card) + 2, SLOTS)))[0]
             for card in CARDS

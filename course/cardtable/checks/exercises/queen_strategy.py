@@ -15,6 +15,7 @@ from cardtable.queen.cards import PLACES, Card
 lesson = Lesson("05-queen-strategy", given=("card_value",))
 
 BARS = {1: 12, 2: 16, 3: 20}  # by the number of opponents, the highest score that passes
+EXTRA_GAMES, EXTRA_LEAD = 4000, 0.1  # for extra credit, the mean score must be this far below Remember's
 
 worst_ahead = lesson.exercise("worst_ahead(known, position)")
 
@@ -28,6 +29,7 @@ def expect_worst(trial: Trial, known: list[int], position: int) -> None:
         looks_behind=call.result == max(known),
         position_for_index=call.result == max(ahead[1:], default=0),
         return_in_loop=call.result == ahead[0],
+        returns_a_list=isinstance(call.result, list),
         finds_the_best=call.result == min(ahead),
     )
 
@@ -67,13 +69,16 @@ class QueenStrategy(Strategy):
         }
 
 
+def kata(player: queen.Player, seed: int, opponent: type = Remember) -> queen.Record:
+    """One game against 1 to 3 opponents. The player moves first."""
+    return queen.play([player, *(opponent() for _ in range(1 + seed % len(BARS)))], seed)
+
+
 def meet_remember(trial: Trial, seed: int) -> queen.Record:
-    """One game against 1 to 3 standard opponents. The student moves first."""
-    opponents = 1 + seed % len(BARS)
     student = QueenStrategy(trial)
     student.begin()
     with student.refereed():
-        return queen.play([student, *(Remember() for _ in range(opponents))], seed)
+        return kata(student, seed)
 
 
 def over_the_bar(record: queen.Record, bars: dict[int, int]) -> int:

@@ -12,6 +12,8 @@ from cardtable.racko.cards import CARDS, SEATS, SLOTS, Card, Rack, home, in_orde
 
 lesson = Lesson("03-racko-strategy", given=("check_racko",))
 
+EXTRA_WINS = 390  # ten more than Planner wins on average
+
 home_index = lesson.exercise("home_index(card)")
 
 
@@ -22,7 +24,9 @@ def shares_the_cards_out(trial: Trial) -> None:
         call = trial.call(card)
         if isinstance(call.result, float):
             call.reject_result(str(home(card)), not_whole=True)
-        call.expect_result(home(card), slot_for_index=call.result == home(card) + 1)
+        call.expect_result(
+            home(card), slot_for_index=call.result == home(card) + 1, needs_brackets=call.result == card
+        )
 
 
 @home_index.part()
@@ -84,14 +88,18 @@ def mirrored(trial: Trial, games: int = GAMES) -> list[tuple[int, int]]:
     return [(seed, seat) for seed in trial.deals((games + 1) // 2) for seat in SEATS][:games]
 
 
-def meet_home_slot(trial: Trial, deal: tuple[int, int]) -> tuple[racko.Record, int]:
-    """One game against the standard opponent. Returns its record, and the student's seat."""
+def duel(player: racko.Player, deal: tuple[int, int], opponent: type = HomeSlot) -> tuple[racko.Record, int]:
+    """One game. Returns its record, and the player's seat."""
     seed, seat = deal
+    players: list[racko.Player] = [opponent()]
+    players.insert(seat, player)
+    return racko.play(players, seed), seat
+
+
+def meet_home_slot(trial: Trial, deal: tuple[int, int]) -> tuple[racko.Record, int]:
     student = RackoStrategy(trial)
-    players: list[racko.Player] = [HomeSlot()]
-    players.insert(seat, student)
     with student.refereed():
-        return racko.play(players, seed), seat
+        return duel(student, deal)
 
 
 FUNCTIONS = ("choose_pile(rack, discarded)", "choose_index(rack, card)")

@@ -13,18 +13,23 @@ from cardtable.referee import IllegalMove
 class Strategy:
     """Passes the game's questions on to the exercise's functions, in the order in which it lists them."""
 
+    name = "You"
+
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
+
+    def begin(self) -> None:
+        """A game is about to start."""
 
     def ask(self, number: int, *args: Plain) -> Plain:
         answer, printed, error = self.trial.run("decide", self.trial.names[number], args)
         self._last = (number, args, answer, printed)
         if error:
-            raise self.trial.failure(error, Mistake(error["name"], self._last_call()))
+            raise self.trial.failure(error, Mistake(error["name"], self.last_call()))
         self.trial.mind_the_time()
         return answer
 
-    def _last_call(self) -> str:
+    def last_call(self) -> str:
         number, args, *_ = self._last
         parameters = self.trial.exercise.functions[number].parameters
         return example(self.trial.names[number], dict(zip(parameters, args, strict=True)))
@@ -45,4 +50,4 @@ class Strategy:
                 suspects |= {"returns_nothing": answer is None, "not_a_pile": True}
             else:
                 suspects |= self.suspects(answer)
-            raise Mistake(first_true(suspects), self._last_call(), [("Your result", literal(answer))]) from None
+            raise Mistake(first_true(suspects), self.last_call(), [("Your result", literal(answer))]) from None

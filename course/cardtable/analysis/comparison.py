@@ -1,0 +1,53 @@
+"""Did my change help? Two strategies play the same deals, so that the luck of each deal cancels out."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from cardtable.analysis.contests import RACKO, Contest, Outcome
+from cardtable.analysis.estimates import Z, games_to_tell, mean_of
+from cardtable.analysis.verdicts import Verdict, games_over
+from cardtable.checks.tiers import GAMES
+
+Run = tuple[str, Sequence[Outcome]]  # a strategy's name, and its games
+
+
+def comparison(contest: Contest, old: Run, new: Run) -> Verdict:
+    """The estimate is what `new` gains: wins in 500 games, or points off the mean score."""
+    (old_name, before), (new_name, after) = old, new
+    changes = [second.value - first.value for first, second in zip(before, after, strict=True)]
+    gain = mean_of(changes, contest).times(GAMES if contest is RACKO else -1)
+    results = " and ".join(f"{name} {_result(contest, outcomes)}" for name, outcomes in (new, old))
+    sentences = [f"On the same {len(changes):,} games, {results}."]
+    if list(before) == list(after):
+        sentences.append("Every game ended alike. If you changed your code, did you run its cell afterwards?")
+        return Verdict("close", "No difference", sentences, gain)
+    if contest is RACKO:
+        span = f"{gain.value:+.0f} wins in {GAMES} (allowing for luck, {gain.low:+.0f} to {gain.high:+.0f})"
+    else:
+        span = f"{gain.value:+.2f} points a game (allowing for luck, {gain.low:+.2f} to {gain.high:+.2f})"
+    sentences.append(f"The gain is {span}.")
+    if gain.covers(0):
+        verdict = Verdict("close", "Too close to tell", sentences, gain, games_to_tell(gain, 0, len(changes)))
+    elif gain.value > 0:
+        verdict = Verdict("yes", f"Better: {new_name} beats {old_name}", sentences, gain)
+    else:
+        verdict = Verdict("no", f"Worse: {old_name} beats {new_name}", sentences, gain)
+    if contest is not RACKO and (riskier := _riskier(old, new, contest.exercise.bars["bars"])):
+        sentences.append(f"Mind the bar, which is what is marked: {riskier} goes over it clearly more often.")
+    return verdict
+
+
+def _result(contest: Contest, outcomes: Sequence[Outcome]) -> str:
+    values = [outcome.value for outcome in outcomes]
+    if contest is RACKO:
+        return f"won {sum(values):,}"
+    over = games_over(outcomes, contest.exercise.bars["bars"])
+    return f"had a mean score of {fmean(values):.2f} ({over:,} over the bar)"
+
+
+def _riskier(old: Run, new: Run, bars: dict[int, int]) -> str:
+    """The one with more bad games than luck would explain, if either. A better mean can hide that."""
+    before, after = games_over(old[1], bars), games_over(new[1], bars)
+    if (after - before) ** 2 <= Z**2 * (after + before):
+        return ""
+    return new[0] if after > before else old[0]
