@@ -75,3 +75,57 @@ class Lab:
             cell_id,
         )
         return self.page.locator(".jp-Cell.jp-mod-active")
+
+    def open_cells(self, name, **sources):
+        """Open a new notebook of these code cells, by id, and run them all."""
+        cells = [nbformat.v4.new_code_cell(source, id=cell_id) for cell_id, source in sources.items()]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        self.open(name, nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+        self.command("notebook:run-all-cells")
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=name)
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", name)
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def table(self, cell_id):
+        self.cell(cell_id)
+        return Table(self.page.wait_for_selector(".jp-Cell.jp-mod-active .ct-table"), self.page)
+
+
+class Table:
+    """A card table in the page. Each move waits until the table has answered it and come to rest."""
+
+    def __init__(self, element, page):
+        name = element.evaluate("table => table.dataset.test ??= String(Math.random())")
+        self.page, self.root = page, page.locator(f'[data-test="{name}"]')
+
+    def __call__(self, selector):
+        return self.root.locator(selector)
+
+    def spot(self, key):
+        return self(f'[data-spot="{key}"]')
+
+    def tool(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def faces(self, selector):
+        return self(f"{selector} .ct-face").all_text_contents()
+
+    @property
+    def stamp(self):
+        return int(self.root.get_attribute("data-stamp"))
+
+    @contextmanager
+    def answering(self):
+        stamp = self.stamp
+        yield
+        self.root.and_(self.page.locator(f'[data-busy="false"]:not([data-stamp="{stamp}"])')).wait_for()
+
+    def click(self, target):
+        with self.answering():
+            (self.spot(target) if isinstance(target, str) else target).click()
+
+    def press(self, key):
+        with self.answering():
+            self.page.keyboard.press(key)

@@ -16,6 +16,8 @@ _MODULES = {
     "hint": "views.coaching",
     "show": "views.pictures",
     "show_call": "views.pictures",
+    "play": "table.calls",
+    "watch": "table.calls",
     "replay": "views.replay",
     "measure": "views.measure",
 }

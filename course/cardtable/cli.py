@@ -1,6 +1,7 @@
 """The `cardtable` command."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -18,3 +19,24 @@ def about() -> None:
 def lab(context: typer.Context) -> None:
     """Open JupyterLab in this folder. Any options go to JupyterLab."""
     run_lab(Path.cwd(), None, context.args, cwd=Path.cwd())
+
+
+@app.command()
+def play(
+    game: Annotated[str, typer.Argument(help="racko or queen.")],
+    against: Annotated[str | None, typer.Option(help="The name of a bot.")] = None,
+    opponents: Annotated[int, typer.Option(help="In Worthless Queen, 1 to 4.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same number gives the same deal.")] = None,
+    memory_aid: Annotated[
+        bool, typer.Option("--memory-aid", help="Name the cards that you have laid down.")
+    ] = False,
+) -> None:
+    """Play a game here in the terminal. It suits a screen reader."""
+    from cardtable.table.match import arrange  # here, so that the other commands start sooner
+    from cardtable.table.terminal import play_in_terminal
+
+    try:
+        match = arrange(game.lower(), against, opponents, seed)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    play_in_terminal(match, memory_aid)

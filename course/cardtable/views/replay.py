@@ -1,20 +1,29 @@
-"""Bob's and Sarah's games, turn by turn."""
+"""`cardtable.replay`: any game, a step at a time."""
+
+from collections.abc import Mapping
 
 from cardtable.checks.catalogue import look_up
-from cardtable.queen.cards import score
 from cardtable.queen.stories import SCRIPTS, story
-from cardtable.views.pictures import Row, picture
+from cardtable.table.reel import Record, Reel
+from cardtable.table.widget import Table
 
 
-def replay(name: str) -> None:
-    """Show each turn on which "bob" or "sarah" switched a card, and the score."""
-    look_up(name, SCRIPTS, "game")
-    record = story(name)
-    positions = list(record.positions())
-    stages = [("Dealt", [Row("table", positions[0].tables[0])])]
-    for move, before, after in zip(record.moves, positions, positions[1:], strict=False):
-        if move.seat == 0 and move.switches:
-            took = "Draws" if move.pile == "draw" else "Takes the discarded"
-            words = f"{took} {move.card}, makes {move.switches} switches, discards {move.discarded}"
-            stages.append((words, [Row("table", after.tables[0], before.tables[0])]))
-    picture(stages, facts=[("Score", str(score(positions[-1].tables[0])))]).display()
+def replay(game: str | Record, marks: Mapping[int, str] | None = None, *, large: bool = False) -> None:
+    """Replay a record, or the game of "bob" or "sarah". `marks` has a sentence for some indexes of its moves."""
+    replay_widget(game, marks, large=large).show()
+
+
+def replay_widget(game: str | Record, marks: Mapping[int, str] | None = None, *, large: bool = False) -> Table:
+    if not isinstance(game, str | Record):
+        raise TypeError(f'replay needs the record of a game, or "bob" or "sarah", not a {type(game).__name__}.')
+    shown = len(look_up(game, SCRIPTS, "game")) if isinstance(game, str) else len(game.moves)
+    record = story(game) if isinstance(game, str) else game
+    if not isinstance(marks, Mapping | None):
+        raise TypeError(f'marks gives a sentence for each move, as in {{0: "A bold start."}}, not {marks!r}.')
+    for move, words in (marks or {}).items():
+        if type(move) is not int or not 0 <= move < len(record.moves):
+            raise ValueError(f"This game has the moves 0 to {len(record.moves) - 1}, so {move!r} cannot be marked.")
+        if not isinstance(words, str):
+            raise TypeError(f"The mark for move {move} must be a sentence, not {words!r}.")
+        shown = max(shown, move + 1)
+    return Table(Reel(record, marks, shown=shown), large)

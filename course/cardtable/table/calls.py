@@ -1,0 +1,68 @@
+"""`cardtable.play` and `cardtable.watch`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from cardtable.checks.catalogue import find_exercise, look_up
+from cardtable.checks.exercise import Exercise
+from cardtable.kernel import name_in_notebook
+from cardtable.table.match import arrange
+from cardtable.table.own_code import between_cells
+from cardtable.table.widget import Table
+
+Function = Callable[..., Any]
+
+STRATEGIES = {"racko": "strategy_racko_wins", "queen": "strategy_queen_bar"}
+
+
+def play(
+    game: str,
+    *functions: Function,
+    against: str | None = None,
+    opponents: int = 1,
+    seed: int | None = None,
+    memory_aid: bool = False,
+    large: bool = False,
+) -> None:
+    """Play "racko" or "queen": against a bot, against the two `functions` of a strategy, or in `play_racko`."""
+    if game == "racko" and len(functions) == 1 and not _takes_arguments(functions[0]):
+        code = {"loop": _as_written(find_exercise("play_racko"), functions)}
+    else:
+        code = {"strategy": _strategy(game, functions)} if functions else {}
+    Table(arrange(game, against, opponents, seed, **code), large, memory_aid).show()
+
+
+def watch(
+    game: str,
+    *functions: Function,
+    against: str | None = None,
+    opponents: int = 1,
+    seed: int | None = None,
+    large: bool = False,
+) -> None:
+    """Watch the two `functions` of a strategy play "racko" or "queen", with every card face up."""
+    match = arrange(game, against, opponents, seed, strategy=_strategy(game, functions), watched=True)
+    Table(match, large).show()
+
+
+def _takes_arguments(function: object) -> bool:
+    return bool(getattr(getattr(function, "__code__", None), "co_argcount", 0))
+
+
+def _strategy(game: str, functions: Sequence[Function]) -> Exercise:
+    exercise = find_exercise(look_up(game, STRATEGIES, "game"))
+    if not 2 <= len(functions) <= len(exercise.functions):
+        first, second, *_ = (function.names[0] for function in exercise.functions)
+        raise TypeError(f"A strategy is two functions, like {first} and {second}. You gave {len(functions)}.")
+    return _as_written(exercise, functions)
+
+
+def _as_written(exercise: Exercise, functions: Sequence[Function]) -> Exercise:
+    """The exercise, with these functions in its roles. Each game looks them up by name, and so plays the latest."""
+    given = zip(exercise.functions, functions, strict=False)
+    roles = [replace(role, names=(name_in_notebook(function),)) for role, function in given]
+    between_cells(get_ipython())
+    return replace(exercise, functions=(*roles, *exercise.functions[len(roles) :]))
