@@ -4,13 +4,13 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from cardtable.checks.exercise import Exercise, Lesson
-from cardtable.checks.exercises import queen_game, queen_strategy, racko_game, racko_lists, racko_strategy
+from cardtable.checks.exercises import queen_game, queen_strategy, racko_game, racko_lists, racko_strategy, start
 
 Found = TypeVar("Found")
 
 LESSONS: dict[str, Lesson] = {
     module.lesson.name: module.lesson
-    for module in (racko_lists, racko_game, racko_strategy, queen_game, queen_strategy)
+    for module in (start, racko_lists, racko_game, racko_strategy, queen_game, queen_strategy)
 }
 EXERCISES: dict[str, Exercise] = {
     exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson.exercises

@@ -1,0 +1,20 @@
+"""Lesson 00: one exercise for no points, on which to meet a check."""
+
+from cardtable.checks.exercise import Lesson
+from cardtable.checks.trial import Trial
+
+lesson = Lesson("00-start")
+
+higher_card = lesson.exercise("higher_card(mine, yours)")
+
+
+@higher_card.part()
+def picks_the_higher_card(trial: Trial) -> None:
+    """It should return the higher of the two cards, whichever of them that is."""
+    calls = [trial.call(mine, yours) for mine, yours in [(41, 17), (8, 23), (60, 59), (1, 2)]]
+    for call in calls:
+        call.expect_result(
+            max(call.args),
+            picks_the_lower=all(each.result == min(each.args) for each in calls),
+            always_the_same=any(all(each.result == each.args[side] for each in calls) for side in (0, 1)),
+        )
