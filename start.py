@@ -1,7 +1,7 @@
 """Set the kit up in .venv, if that has not been done, and start it.
 
-python start.py [JupyterLab's options]     open the lessons
-python start.py test [pytest's options]    run the tests
+python start.py [--records DIR] [JupyterLab's options]    open the lessons, and formgrader
+python start.py test [pytest's options]                   run the tests
 """
 
 import hashlib
@@ -45,7 +45,6 @@ def install(extras: str) -> None:
 
 def hand_over(*arguments: str) -> None:
     """Run the environment's Python, and leave Ctrl+C to it."""
-    os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), *arguments])
     signal.signal(signal.SIGINT, lambda *ignored: None)
@@ -58,13 +57,14 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("test")
+        os.chdir(ROOT)
         hand_over("-m", "pytest", *arguments[1:])
     elif arguments and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-")):
         print(__doc__)
         sys.exit(0 if arguments[0].startswith("-") else f"There is no command called {arguments[0]!r}.")
     else:
         install("")
-        hand_over("-m", "autograder.workspace", *arguments)
+        hand_over("-P", "-m", "autograder.workspace", *arguments)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from pathlib import Path
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 CONFIG = Path("course", "nbgrader_config.py")
+RECORDS_VARIABLE = "CARDTABLE_RECORDS"  # how stock nbgrader and formgrader are told of another records folder
 
 
 class CourseError(Exception):
@@ -20,16 +21,16 @@ class Course:
     records: Path
 
     @classmethod
-    def at(cls, root: Path) -> "Course":
-        return cls(root, root / "course" / "records")
+    def at(cls, root: Path, records: Path | None = None) -> "Course":
+        return cls(root, Path(records or os.environ.get(RECORDS_VARIABLE) or root / "course" / "records").resolve())
 
     @classmethod
-    def find(cls) -> "Course":
+    def find(cls, records: Path | None = None) -> "Course":
         """The course that holds the working folder, or else the one that this package lies in."""
         here = Path.cwd()
         for folder in (here, *here.parents, Path(__file__).resolve().parent.parent):
             if (folder / CONFIG).is_file():
-                return cls.at(folder)
+                return cls.at(folder, records)
         raise CourseError(f"There is no course here: no folder above {here} holds {CONFIG}.")
 
     @property

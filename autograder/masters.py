@@ -1,9 +1,6 @@
 """Reads the lessons in solutions/, and refuses one that could give a wrong mark."""
 
-import ast
 import re
-from dataclasses import dataclass
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -11,15 +8,7 @@ from nbformat import NotebookNode
 from autograder.course import Course, CourseError
 from cardtable.checks import find_exercise
 from cardtable.checks.marking import validate
-
-
-@dataclass(frozen=True)
-class Check:
-    """What a check cell asks for."""
-
-    exercise: str
-    points: float
-    bars: dict[str, Any]
+from cardtable.handin.outline import Check, parse_check
 
 
 def read_master(course: Course, lesson: str) -> NotebookNode:
@@ -44,7 +33,13 @@ def check_in(cell: NotebookNode) -> Check | None:
     calls_check = "cardtable" in cell.source and re.search(r"\bcheck\s*\(", cell.source)
     if cell.cell_type != "code" or not marking.get("grade") or not calls_check:
         return None
-    check = _parse(cell.source)
+    check = parse_check(cell.source)
+    if not check or ";" in cell.source or "HIDDEN TESTS" in cell.source:  # a semicolon would hide the mark
+        raise ValueError(
+            'a check cell holds `import cardtable`, then `cardtable.check("name", points=3)` with literal '
+            "arguments, and nothing else. Anything after a failing check would turn it into full marks, "
+            "so give your own asserts a cell of their own."
+        )
     validate(find_exercise(check.exercise), check.points, check.bars)
     if marking.get("solution") or not marking.get("locked"):
         raise ValueError('a check belongs in a locked cell of the type "Autograded tests".')
@@ -53,24 +48,3 @@ def check_in(cell: NotebookNode) -> Check | None:
             f"the check says points={check.points}, but the cell is worth {marking.get('points')}. Make them equal."
         )
     return check
-
-
-def _parse(source: str) -> Check:
-    try:
-        first, second = ast.parse(source).body
-        match second:
-            case ast.Expr(ast.Call(function, [ast.Constant(str(exercise))], keywords)) if (
-                ast.unparse(first) == "import cardtable"
-                and ast.unparse(function) == "cardtable.check"
-                and ";" not in source  # a semicolon hides the mark, and no mark means full marks
-                and "HIDDEN TESTS" not in source
-            ):
-                bars = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in keywords}
-                return Check(exercise, bars.pop("points"), bars)
-    except (SyntaxError, ValueError, KeyError):
-        pass
-    raise ValueError(
-        'a check cell holds `import cardtable`, then `cardtable.check("name", points=3)` with literal arguments, '
-        "and nothing else. Anything after a failing check would turn it into full marks, "
-        "so give your own asserts a cell of their own."
-    )

@@ -11,6 +11,7 @@ from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 from cardtable.bench import Bench, Workspace
+from cardtable.bench.console import do_nothing, replaced
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.plain import describe_error
 
@@ -26,7 +27,9 @@ def workspace() -> Workspace:
 
 @contextmanager
 def open_bench() -> Iterator[Bench]:
-    with Bench(workspace()).open() as bench:
+    """While it is open, pictures that the student's code draws are not shown, just as its prints are not."""
+    bench, screen = Bench(workspace()), get_ipython().display_pub  # type: ignore[union-attr]
+    with bench.open(), replaced(screen, "publish", do_nothing), replaced(screen, "clear_output", do_nothing):
         yield bench
 
 

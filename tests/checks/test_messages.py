@@ -59,7 +59,8 @@ def test_the_students_text_stays_text_in_the_page():
     student.run("cardtable.check('make_deck', points=2)")
     html = student.output.outputs[0].data["text/html"]
     assert "&lt;img" in html and "<img" not in html
-    assert "<code>range</code>" in html
+    student.run("cardtable.hint('make_deck')")
+    assert "<code>[1, 2, 3]</code>" in student.output.outputs[0].data["text/html"]
 
 
 @pytest.mark.parametrize(

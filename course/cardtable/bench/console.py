@@ -49,7 +49,9 @@ class Console:
             self.printed += text[:MAX_PRINTED]
         return len(text)
 
-    def input(self, prompt: object = "") -> str:
+    def input(self, prompt: object = "", /, *more: object) -> str:
+        if more:
+            raise TypeError(f"input expected at most 1 argument, got {len(more) + 1}")
         if not self.typed:
             guard.stop("asks_for_input" if self.typed is None else "asks_too_often")
         self.write(f"{prompt}{self.typed[0]}\n")

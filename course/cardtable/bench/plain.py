@@ -23,6 +23,7 @@ class Error(TypedDict):
     function: str
     line: int
     source: str
+    in_a_helper: bool  # it was raised by one of the kit's functions, which that line called
 
 
 def plain(value: Any, depth: int = 0) -> Plain:
@@ -59,8 +60,9 @@ def _safely(describe: Any, value: object) -> str:
 
 
 def describe_error(name: str, error: BaseException, *namespaces: Namespace) -> Error:
-    found = Error(name=name, message=_safely(str, error), function="", line=0, source="")
+    found = Error(name=name, message=_safely(str, error), function="", line=0, source="", in_a_helper=False)
     for frame, line in traceback.walk_tb(error.__traceback__):
+        found["in_a_helper"] = bool(found["line"]) and str(frame.f_globals.get("__name__")).startswith("cardtable.")
         if any(frame.f_globals is namespace for namespace in namespaces):
             code = frame.f_code
             source = linecache.getline(code.co_filename, line).strip()[:MAX_ITEMS]

@@ -37,6 +37,7 @@ def load(bench: "Bench", functions: list[str], helpers: list[str], keep_own: boo
                 function=name,
                 line=error.lineno or 0,
                 source=(error.text or "").strip(),
+                in_a_helper=False,
             )
             for name, error in bench.workspace.unreadable.items()
         },

@@ -9,7 +9,9 @@ from cardtable.checks.mistake import Mistake, literal
 
 def example(function: str, arguments: dict[str, Plain]) -> str:
     """Code that makes the call. Lists get names, so that the student can look at them afterwards."""
-    lists = [f"{name} = {literal(value)}" for name, value in arguments.items() if isinstance(value, list)]
+    lists = [
+        f"{name} = {literal(value, runnable=True)}" for name, value in arguments.items() if isinstance(value, list)
+    ]
     args = [name if isinstance(value, list) else literal(value) for name, value in arguments.items()]
     return "\n".join([*lists, f"{function}({', '.join(args)})"])
 
@@ -74,7 +76,12 @@ class Call:
     def reject_result(self, expected: str, /, printed: bool = True, **suspects: Any) -> None:
         """The result is not as `expected` describes."""
         nothing = self.result is None
-        causes = {"prints_instead": nothing and printed and self.printed.strip(), **suspects}
+        not_called = isinstance(self.result, dict) and self.result["type"].endswith(("function", "method"))
+        causes = {
+            "prints_instead": nothing and printed and self.printed.strip(),
+            "not_called": not_called,
+            **suspects,
+        }
         causes |= {"returns_nothing": nothing, "returns_text": self.result == expected}
         causes |= {"not_true_or_false": expected in ("True", "False") and not isinstance(self.result, bool)}
         raise self.mistake(first_true(causes), ("Expected result", expected), ("Your result", literal(self.result)))

@@ -37,17 +37,18 @@ def judge(
     bars: dict[str, Any],
     seed: int = PRACTICE_SEED,
     seconds: float = SECONDS,
+    played: dict[Any, Any] | None = None,
 ) -> Result:
-    """Mark one exercise."""
+    """Mark one exercise. Checks of code that has not changed between them may share the games `played`."""
     exercise = find_exercise(name)
     validate(exercise, points, bars)
     deadline = monotonic() + seconds
-    trial = Trial(run, exercise, seed, bars, deadline, keep_own=False)
+    trial = Trial(run, exercise, seed, bars, deadline, keep_own=False, played=played)
     result = _mark(trial, points)
     if not (result.mistake and trial.own_helpers):
         return result
     # The answer may rely on something extra that the student's own helper does, and that is no fault.
-    with_own = _mark(Trial(run, exercise, seed, bars, deadline, keep_own=True), points)
+    with_own = _mark(Trial(run, exercise, seed, bars, deadline, keep_own=True, played=played), points)
     if with_own.share > result.share or with_own == result:
         return with_own
     return replace(result, stood_in=tuple(trial.own_helpers))

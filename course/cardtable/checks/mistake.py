@@ -23,8 +23,8 @@ class Fatal(Mistake):
     """A mistake after which there is no point in running any more of the check."""
 
 
-def literal(value: Plain) -> str:
-    """A value as a student would type it."""
+def literal(value: Plain, runnable: bool = False) -> str:
+    """A value as a student would type it. A long run of cards is cut short, in a way that runs if it has to."""
     if isinstance(value, dict):
         return literal(tuple(value["items"])) if "items" in value else str(value["repr"])
     if isinstance(value, str):
@@ -34,7 +34,10 @@ def literal(value: Plain) -> str:
     if not isinstance(value, list):
         return repr(value)
     if len(value) > 12 and type(value[0]) is int and value == list(range(value[0], value[0] + len(value))):
-        return f"list(range({value[0]}, {value[0] + len(value)}))"
+        first, last = value[0], value[-1]
+        return (
+            f"list(range({first}, {last + 1}))" if runnable else f"[{first}, {first + 1}, {first + 2}, ..., {last}]"
+        )
     return "[" + ", ".join(map(literal, value)) + "]"
 
 

@@ -30,9 +30,8 @@ def play_all(
 ) -> Iterator[Outcome | Mistake]:
     """Play each deal on a fresh memory. An error or an illegal move forfeits that game alone."""
     for number, deal in enumerate(deals, start=first):
-        trial.restart(number)
         try:
-            yield play(trial, deal)
+            yield trial.play_once(play, number, deal)
         except Fatal:
             raise
         except Mistake as mistake:

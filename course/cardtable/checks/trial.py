@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from cardtable.bench.plain import Error, Plain
 from cardtable.checks.call import Call
@@ -11,6 +11,7 @@ from cardtable.checks.exercise import Exercise, Function
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, error_facts
 
 Run = Callable[..., Plain]  # run(probe, *plain_args), as `Bench.run`
+Outcome = TypeVar("Outcome")
 
 MAX_RUNAWAYS = 3  # each takes a moment to stop, so 500 of them would not end in time
 
@@ -19,7 +20,14 @@ class Trial:
     """One exercise, tried on one student's code. An error in that code comes out as a Mistake."""
 
     def __init__(
-        self, run: Run, exercise: Exercise, seed: int, bars: dict[str, Any], deadline: float, keep_own: bool
+        self,
+        run: Run,
+        exercise: Exercise,
+        seed: int,
+        bars: dict[str, Any],
+        deadline: float,
+        keep_own: bool,
+        played: dict[Any, Any] | None = None,
     ) -> None:
         self.run = run
         self.exercise = exercise
@@ -28,6 +36,8 @@ class Trial:
         self.deadline = deadline
         self.rng = Random(f"{seed}/{exercise.name}")
         self.games: list[Any] = []  # the outcomes that a tiered check counted
+        self.played = played
+        self._keep_own = keep_own
         self._runaways = 0
         names = [name for function in exercise.functions for name in function.names]
         self._loaded = run("load", names, list(exercise.helpers), keep_own)
@@ -64,6 +74,17 @@ class Trial:
         """Give the code a fresh memory. Never pass a deal's seed: the code could work the cards out from it."""
         self.run("restart", seed)
 
+    def play_once(self, play: Callable[["Trial", Any], Outcome], number: int, deal: object) -> Outcome:
+        """Play a game on a fresh memory, unless another check of the same code has played it already."""
+        game = (play, number, deal, self._keep_own)
+        if self.played is not None and game in self.played:
+            return cast(Outcome, self.played[game])
+        self.restart(number)
+        outcome = play(self, deal)
+        if self.played is not None:
+            self.played[game] = outcome
+        return outcome
+
     def call(self, *args: Plain, typed: Sequence[str] | None = None) -> Call:
         """Call the exercise's function."""
         seen = self.run("call", self.names[0], args, typed)
@@ -98,6 +119,8 @@ def cause_of(error: Error, source: str) -> str:
         return "wrong_parameters"
     if "'NoneType'" in message:
         return "uses_none"
+    if error["in_a_helper"] and name in ("TypeError", "KeyError", "AttributeError"):
+        return "bad_arguments"
     if name == "TypeError" and "'str'" in message and "'int'" in message:
         return "text_and_number"
     return name

@@ -80,7 +80,9 @@ class Notebook:
             last = cell.body.pop().value if shows else ast.parse("None", mode="eval").body
             with replaced(random, "seed", REAL_SEED):
                 exec(compile(cell, self.filename, "exec"), self.namespace)
-                return {"value": repr(eval(compile(ast.Expression(last), self.filename, "eval"), self.namespace))[:99]}
+                return {
+                    "value": repr(eval(compile(ast.Expression(last), self.filename, "eval"), self.namespace))[:99]
+                }
         except BaseException as error:
             frames = traceback.walk_tb(error.__traceback__)
             lines = [line for frame, line in frames if frame.f_code.co_filename == self.filename]

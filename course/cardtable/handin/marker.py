@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from math import inf
 
+from cardtable.analysis.words import in_words
 from cardtable.checks import Result, find_exercise, judge
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.handin.child import TEST_LIMITS
@@ -67,7 +68,9 @@ def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launc
         notes.append(f"left out {len(skipped)} stray statement(s) that ran away or crashed")
     if any(is_answer_as_text(cell, outline) for cell in cells):
         notes.append("code in a text cell was run")
-    return Marked(ordered, notes, [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL])
+    return Marked(
+        ordered, notes, [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL]
+    )
 
 
 def _program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
@@ -91,7 +94,9 @@ def _try(session: Session, test: Test, seed: int) -> Mark:
 def _check(session: Session, name: str, check: Check, seed: int) -> Mark:
     session.begin_task()
     try:
-        return _mark_of(name, judge(session.run, check.exercise, check.points, check.bars, seed, seconds=inf))
+        return _mark_of(
+            name, judge(session.run, check.exercise, check.points, check.bars, seed, inf, session.played)
+        )
     except Exception as error:  # the child is the student's, so its replies may be anything
         mistake = error if isinstance(error, Fatal) else Mistake("garbled")
         return _mark_of(name, Result(find_exercise(check.exercise), check.points, 0, mistake))
@@ -99,7 +104,7 @@ def _check(session: Session, name: str, check: Check, seed: int) -> Mark:
 
 def _mark_of(name: str, result: Result) -> Mark:
     mistake = result.mistake.name if result.mistake else ""
-    return Mark(name, result.score, result.points, result.share >= 1, mistake, report(result))
+    return Mark(name, result.score, result.points, result.share >= 1, mistake, report(result), in_words(result))
 
 
 def _run_asserts(session: Session, test: Test) -> Mark:

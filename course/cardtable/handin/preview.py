@@ -27,8 +27,13 @@ def preview(path: Path) -> tuple[str, bool]:
     lines = [outline.lesson, "", *(mark.message.text for mark in marked.marks), ""]
     lines += [f"Note: {note}." for note in marked.notes + marked.doubts]
     if lost := [test.name for test in outline.tests if not test.shown]:
-        lines.append(f"The check cell of {', '.join(lost)} is missing. The grader has its own; here it counts 1 point.")
-    if any(cell.kind == "markdown" and cell.grade_id and cell.source.strip() in ("", "YOUR ANSWER HERE") for cell in cells):
+        lines.append(
+            f"The check cell of {', '.join(lost)} is missing. The grader has its own; here it counts 1 point."
+        )
+    if any(
+        cell.kind == "markdown" and cell.grade_id and cell.source.strip() in ("", "YOUR ANSWER HERE")
+        for cell in cells
+    ):
         lines.append("Your written answer is still empty.")
     score, points = sum(mark.score for mark in marked.marks), sum(mark.points for mark in marked.marks)
     lines.append(f"Automatic checks: {score:g} of {points:g} points. Your instructor may use other deals.")

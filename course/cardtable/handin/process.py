@@ -16,7 +16,9 @@ import psutil
 from cardtable.handin.child import MAX_MEMORY
 from cardtable.handin.pipe import Pipe
 
-Launcher = Callable[[str], AbstractContextManager[tuple[int, Pipe]]]  # a scratch folder to a process id and its pipe
+Launcher = Callable[
+    [str], AbstractContextManager[tuple[int, Pipe]]
+]  # a scratch folder to a process id and its pipe
 
 # Processor time, so that a busy machine costs nobody a mark.
 REQUEST_SECONDS = 6  # for a call that the guard cannot stop, such as 10 ** 10 ** 10

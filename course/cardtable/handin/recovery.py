@@ -78,7 +78,9 @@ def _statements(body: list[ast.stmt], offset: int = 0) -> Iterator[Statement]:
         first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         if (last := node.end_lineno or first) > done:  # statements that share a line run together
             is_stub = isinstance(node, ast.FunctionDef) and _is_stub(node)
-            yield Statement(first + offset, last + offset, is_stub, isinstance(node, ast.FunctionDef | ast.ClassDef))
+            yield Statement(
+                first + offset, last + offset, is_stub, isinstance(node, ast.FunctionDef | ast.ClassDef)
+            )
             done = last
 
 

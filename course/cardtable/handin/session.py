@@ -16,6 +16,7 @@ class Session:
         self.launch = launch
         self.program = program
         self.skipped = skipped  # by block and line, why a statement is not run again
+        self.played: dict[object, object] = {}  # the games that this program's checks share
         self._child: Child | None = None
         self._request_seconds: float = REQUEST_SECONDS
 

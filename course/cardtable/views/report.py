@@ -19,7 +19,11 @@ def report(result: Result) -> Output:
         return explain(result.exercise, mistake, f"{name}: not started, {marks}")
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
     helpers = ", ".join(f"`{helper}`" for helper in result.stood_in)
-    note = f"The kit's own {helpers} stood in for yours, so that no slip costs you twice." if helpers else ""
+    note = (
+        f"This check used a working {helpers} in place of yours, so the mistake is in this exercise."
+        if helpers
+        else ""
+    )
     return explain(result.exercise, mistake, f"{name}: {marks}", rule, note)
 
 

@@ -167,6 +167,7 @@ def finds_the_first_slip(trial: Trial) -> None:
                 slip,
                 counts_from_zero=call.result == slip - 1 == 0,
                 return_in_loop=call.result is None and slip > 1,
+                finds_a_slip_too_soon=call.result == 1,
                 keeps_the_hand=call.result == 2 and slip > 2,
                 finds_the_last=call.result == PLACES,
             )
@@ -180,6 +181,8 @@ def knows_there_is_no_fifth(trial: Trial) -> None:
     table = ["9", "4", "J", "6"]
     story = [*true_story(table, "A", PLACES), ["A", "9", "4", "6"]]
     trial.call(table, "A", story).expect_result(5, fifth_switch=True)
+    story[2] = story[2][::-1]
+    trial.call(table, "A", story).expect_result(3, fifth_switch_first=True)
 
 
 class SimplePlayer:
@@ -245,6 +248,7 @@ def expect_winners(trial: Trial, scores: list[int]) -> None:
         returns_scores=call.result == [min(scores)] * len(winners),
         highest_wins=call.result == [scores.index(max(scores))],
         counts_from_one=call.result == [index + 1 for index in winners],
+        repeats_a_winner=call.result == winners[:1] * len(winners),
         misses_a_tie=call.result in (winners[:1], winners[-1:]),
     )
 
@@ -277,6 +281,7 @@ def expect_scores(trial: Trial, players: int) -> None:
         returns_tables=call.result == positions[-1].tables,
         shuffles="shuffle(" in trial.source,
         stops_early=len(positions[-1].deck) < len(left) < len(deck),
+        miscounts_the_rounds=bool(positions[-1].deck),
     )
 
 

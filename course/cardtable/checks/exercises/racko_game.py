@@ -145,7 +145,7 @@ def throws_away(trial: Trial) -> None:
 def asks_for_the_pile_again(trial: Trial) -> None:
     """After an answer that is neither "draw" nor "discard", it should ask again."""
     expect_turn(trial, "discard", 47, "banana", "discard", "47", accepts_a_bad_pile=True)
-    expect_turn(trial, "draw", 47, "banana", "pear", "plum", "draw", "47", accepts_a_bad_pile=True)
+    expect_turn(trial, "draw", 47, "banana", "pear", "plum", "fig", "lime", "draw", "47", accepts_a_bad_pile=True)
 
 
 @user_play.part(2)
@@ -274,6 +274,7 @@ def deals_and_takes_turns(trial: Trial) -> None:
             sizes = [len(cards) if isinstance(cards, list) else None for cards in turn[1:]]
             suspects = {
                 "no_first_discard": sizes == [SLOTS, 40, 0],
+                "face_up_twice": sizes == [SLOTS, 40, 1],
                 "wrong_lists": sizes != [SLOTS, 39 - number, 1 + number],
                 "same_rack": number and rack == turns[number - 1][1],
                 "swaps_the_racks": number > 1 and rack != turns[number - 2][1],
@@ -293,7 +294,11 @@ def ends_with_the_winner(trial: Trial) -> None:
                 "plays_on", facts=[(f"The {winner} won on", f"turn {won}"), ("Turns taken", str(len(order)))]
             )
         try:
-            call.expect_result(winner, wrong_winner=call.result in ("user", "computer"))
+            call.expect_result(
+                winner,
+                wrong_winner=call.result in ("user", "computer"),
+                misspelt_winner=isinstance(call.result, str),
+            )
         except Mistake as mistake:
             raise Mistake(mistake.name, facts=mistake.facts) from None
 

@@ -141,6 +141,7 @@ def prints_slot_ten_first(trial: Trial) -> None:
         if lines != [[card] for card in reversed(rack)]:
             suspects = {
                 "returns_instead": not cards and call.result is not None,
+                "prints_nothing": not call.printed.strip(),
                 "prints_no_cards": not cards,
                 "one_line": any(len(line) > 1 for line in lines),
                 "slot_one_first": cards == rack,
@@ -224,7 +225,9 @@ def deals_ten_each(trial: Trial) -> None:
             return_in_loop=len(computer) == len(user) == 1,
             not_ten=True,
         )
-    if not same_cards(computer + user + call.after["deck"], DECK):
+    if len(call.after["deck"]) == 40 and not same_cards(computer + user + call.after["deck"], DECK):
+        call.reject_result("the 20 cards that left the deck", not_the_dealt_cards=True)
+    if len(call.after["deck"]) != 40:
         call.reject("deck", "the 40 cards that were not dealt", leaves_the_cards=len(call.after["deck"]) == 60)
 
 
@@ -245,6 +248,7 @@ def deals_in_turn(trial: Trial) -> None:
             ten_at_a_time=same_cards(computer, deck[-10:]) or same_cards(user, deck[-10:]),
             swaps_the_racks=same_cards(user, expected[0]),
             fills_from_slot_one=(computer[::-1], user[::-1]) == expected,
+            out_of_order=same_cards(computer, expected[0]),
         )
         call.expect("deck", rest, shuffles=True)
 

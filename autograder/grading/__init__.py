@@ -1,0 +1,1 @@
+"""`autograder grade`: hands submissions to workers, and their marks to the records."""

@@ -1,0 +1,112 @@
+"""One run of `autograder grade`. Each submission is recorded as soon as it is marked, so a kill loses nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from autograder.course import Course
+from autograder.grading.job import Job, Sandbox
+from autograder.grading.lessons import digest
+from autograder.grading.seed import secret_seed
+from autograder.grading.workers import Workers
+from autograder.intake.download import Download, read_downloads
+from autograder.intake.roster import Roster
+from autograder.intake.submissions import Submission, submissions_of
+from autograder.results.grades import Grade, publish
+from autograder.results.records import Records
+from autograder.results.sheets import write_sheet
+from autograder.terminal import console, warn
+
+
+@dataclass
+class Tally:
+    """What a run met."""
+
+    handed_in: set[tuple[str, str]] = field(default_factory=set)  # student and lesson
+    unchanged: int = 0
+    files: list[tuple[str, str, str]] = field(default_factory=list)  # file, student, outcome
+
+    @property
+    def lessons(self) -> Counter[str]:
+        return Counter(lesson for _, lesson in self.handed_in if lesson)
+
+
+def grade(
+    course: Course,
+    paths: Sequence[Path],
+    roster: Roster | None,
+    seed: int | None,
+    workers: Workers,
+    confine: bool = True,
+) -> tuple[Tally, list[Grade]]:
+    download = read_downloads(paths, course.lessons(), course.records)
+    sandbox = Sandbox(tuple(str(path.resolve()) for path in (course.solutions, course.records, *paths)), confine)
+    for gap in workers.gaps(sandbox):
+        warn(f"Students' code is not fully confined here. It has limits on time and memory, but it could {gap}.")
+    with Records.opened(course) as records:
+        with console.status("Trying the model answers"):
+            seed = (
+                secret_seed(course, list(records.lessons.values()), workers, sandbox, warn)
+                if seed is None
+                else seed
+            )
+        run = Run(records, seed, sandbox)
+        try:
+            run.mark(download, workers)
+            if roster:
+                records.enrol(roster, run.tally.lessons)
+        finally:
+            write_sheet(course.records / "files.csv", ("file", "student", "outcome"), run.tally.files)
+            grades = publish(records)
+    return run.tally, grades
+
+
+class Run:
+    def __init__(self, records: Records, seed: int, sandbox: Sandbox) -> None:
+        self.records, self.seed, self.sandbox = records, seed, sandbox
+        self.tally = Tally()
+        self._unmarkable: list[Submission] = []
+        columns = TextColumn("Grading"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+        self._progress = Progress(*columns, console=console)
+
+    def mark(self, download: Download, workers: Workers) -> None:
+        self.tally.files += [(file.shown, "", f"ignored: {reason}") for file, reason in download.ignored]
+        with self._progress:
+            self._task = self._progress.add_task("", total=len(download.students))
+            for (submission, fingerprint), marked in workers.mark_all(self._jobs(download)):
+                if isinstance(marked, Exception):
+                    submission.doubts.append(f"the grader failed on it: {type(marked).__name__}: {marked}")
+                    self.records.fail(submission)
+                else:
+                    self.records.keep(submission, fingerprint, marked)
+                self._progress.advance(self._task)
+        # A file that says nothing of its lesson is most likely for the one that the others handed in.
+        usual = next((lesson for lesson, _ in self.tally.lessons.most_common(1)), "")
+        for submission in self._unmarkable:
+            submission.lesson = submission.lesson or usual
+            self.tally.handed_in.add((submission.owner.student, submission.lesson))
+            self.records.fail(submission)
+
+    def _jobs(self, download: Download) -> Iterator[tuple[tuple[Submission, str], Job]]:
+        outlines = [lesson.outline for lesson in self.records.lessons.values()]
+        total = len(download.students)
+        for owner, files in download.students.items():
+            submissions, fates = submissions_of(owner, files, outlines)
+            self.tally.files += [(file, owner.student, fate) for file, fate in fates]
+            self._progress.update(self._task, total=(total := total + len(submissions) - 1))
+            for submission in submissions:
+                self.tally.handed_in.add((owner.student, submission.lesson))
+                if submission.cells is None:
+                    self._unmarkable.append(submission)
+                    self._progress.advance(self._task)
+                    continue
+                lesson = self.records.lessons[submission.lesson]
+                fingerprint = digest(submission.cells, lesson.digest, self.seed)
+                if self.records.keep_unchanged(submission, fingerprint):
+                    self.tally.unchanged += 1
+                    self._progress.advance(self._task)
+                else:
+                    yield (submission, fingerprint), Job(submission.cells, lesson.outline, self.seed, self.sandbox)

@@ -1,0 +1,100 @@
+"""Workers behind one interface: processes on this machine, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import TypeVar
+
+from autograder.course import CourseError
+from autograder.grading.job import Job, Sandbox, mark
+from cardtable.handin.marker import Marked
+
+Tag = TypeVar("Tag")
+
+
+class Workers:
+    """Worker processes on this machine."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.executor = self._executor()
+
+    def _executor(self) -> Executor:
+        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _follow_the_grader)
+
+    def gaps(self, sandbox: Sandbox) -> list[str]:
+        futures = [self.executor.submit(sandbox.gaps) for _ in range(self.count)]  # which warms them all up
+        return futures[0].result()
+
+    def close(self) -> None:
+        self.executor.shutdown(wait=False, cancel_futures=True)
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    def mark_all(self, jobs: Iterable[tuple[Tag, Job]]) -> Iterator[tuple[Tag, Marked | Exception]]:
+        """Mark the jobs in any order. Only a few are taken at a time, so a class of any size fits in memory."""
+        waiting = iter(jobs)
+        running: dict[Future[Marked], tuple[Tag, Job]] = {}
+        while True:
+            running |= {
+                self._submit(job): (tag, job) for tag, job in islice(waiting, 3 * self.count - len(running))
+            }
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                tag, job = running.pop(future)
+                if isinstance(future.exception(), BrokenProcessPool):
+                    wait(running)
+                    future = self._submit(job)  # alone this time, so that only the one to blame can fail
+                error = future.exception()
+                yield tag, error if isinstance(error, Exception) else future.result()
+
+    def _submit(self, job: Job) -> Future[Marked]:
+        try:
+            return self.executor.submit(mark, job)
+        except BrokenProcessPool:
+            self.executor = self._executor()
+            return self.executor.submit(mark, job)
+
+
+class Cluster(Workers):
+    """The workers of a Dask scheduler, which sends a dead worker's jobs to another."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise CourseError('--scheduler needs Dask. Install it with: pip install ".[cluster]"') from None
+        try:
+            self.client = Client(address, timeout=10, set_as_default=False)
+            self.client.wait_for_workers(1, timeout=60)
+        except (OSError, ValueError) as error:
+            raise CourseError(f"There is no Dask scheduler with a worker at {address}: {error}") from None
+        super().__init__(sum(self.client.nthreads().values()))
+
+    def _executor(self) -> Executor:
+        executor: Executor = self.client.get_executor(pure=False)
+        return executor
+
+    def gaps(self, sandbox: Sandbox) -> list[str]:
+        return sorted({gap for gaps in self.client.run(sandbox.gaps).values() for gap in gaps})
+
+    def close(self) -> None:
+        self.client.close()
+
+
+def _follow_the_grader() -> None:
+    """Leave Ctrl+C to the grader, and end when it does, even if it is killed."""
+
+    def follow() -> None:
+        if grader := multiprocessing.parent_process():
+            grader.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()

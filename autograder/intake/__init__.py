@@ -1,0 +1,1 @@
+"""From what the instructor downloaded to one submission for each student and lesson. The input is only read."""
