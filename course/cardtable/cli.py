@@ -1,5 +1,6 @@
 """The `cardtable` command."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -40,3 +41,14 @@ def play(
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
     play_in_terminal(match, memory_aid)
+
+
+@app.command()
+def check(notebook: Path) -> None:
+    """Say what the grader will find in a saved notebook. Fails unless every check with points passes."""
+    from cardtable.handin.preview import preview
+
+    report, passed = preview(notebook)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Windows may not have ✓ and ✗
+    print(report)
+    raise typer.Exit(0 if passed else 1)

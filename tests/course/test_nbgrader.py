@@ -7,8 +7,9 @@ import pytest
 from nbgrader.api import Gradebook
 
 from answers import WRONG
+from autograder.course import Course
 from cardtable import lessons
-from cardtable.checks import EXERCISES
+from cardtable.checks import EXERCISES, PRACTICE_SEED
 from courses import copy_course, run, submit
 from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson, with_answers
 
@@ -110,6 +111,22 @@ def test_wrong_answers_lose_their_own_marks_alone_and_get_their_messages(graded,
 
 def test_noise_costs_nothing(graded):
     assert marks(graded, "noisy", "05-queen-strategy") == full_marks("05-queen-strategy")
+
+
+def test_the_kits_own_grader_gives_the_same_marks_cell_for_cell(graded, tmp_path):
+    run(graded, "autograder", "grade", graded.records / "submitted", "--records", tmp_path, "--seed", PRACTICE_SEED)
+    stock, ours = (every_mark(course) for course in (graded, Course.at(graded.root, tmp_path)))
+    assert ours == stock and len(stock) > 100
+
+
+def every_mark(course):
+    with Gradebook(course.db_url) as gradebook:
+        handed_in = [each for lesson in LESSON_NAMES for each in gradebook.notebook_submissions(lesson, lesson)]
+        return {
+            (each.student.id, each.name, grade.name): grade.auto_score
+            for each in handed_in
+            for grade in each.grades
+        }
 
 
 def test_feedback_holds_the_messages(graded):

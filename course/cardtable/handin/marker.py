@@ -92,7 +92,7 @@ def _try(session: Session, test: Test, seed: int) -> Mark:
 
 
 def _check(session: Session, name: str, check: Check, seed: int) -> Mark:
-    session.begin_task()
+    session.begin_task(REQUEST_SECONDS)
     try:
         return _mark_of(
             name, judge(session.run, check.exercise, check.points, check.bars, seed, inf, session.played)

@@ -41,12 +41,8 @@ def recover(cells: Sequence[Cell], outline: Outline) -> list[Block]:
                 from_text.append(split(re.sub(r"(?m)^```.*", "", cell.source)))
         elif cell.source.strip() not in tests:
             source, statements, _ = split(cell.source)
-            definitions = [statement for statement in statements if statement.defines]
-            if definitions and all(statement.is_stub for statement in definitions):
-                stubs.append(Block(source, statements))  # with the lists and imports that came with it
-            else:
-                stubs.append(Block(source, tuple(each for each in statements if each.is_stub)))
-                code.append(Block(source, tuple(each for each in statements if not each.is_stub), position))
+            stubs.append(Block(source, tuple(each for each in statements if each.is_stub)))
+            code.append(Block(source, tuple(each for each in statements if not each.is_stub), position))
     return [block for block in (*map(split, outline.setup), *stubs, *from_text, *code) if block.statements]
 
 

@@ -20,7 +20,7 @@ class Session:
         self._child: Child | None = None
         self._request_seconds: float = REQUEST_SECONDS
 
-    def begin_task(self, request_seconds: float = REQUEST_SECONDS) -> None:
+    def begin_task(self, request_seconds: float) -> None:
         """Give the next check or test its own allowance of time."""
         self._request_seconds = request_seconds
         if self._child:

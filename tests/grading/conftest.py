@@ -1,0 +1,28 @@
+from contextlib import closing
+
+import pytest
+
+from autograder.grading.run import grade as grade_class
+from autograder.grading.workers import Workers
+from autograder.intake.roster import read_roster
+from classes import LISTS, QUEEN
+from courses import copy_course
+
+
+@pytest.fixture
+def course(tmp_path):
+    return copy_course(tmp_path, [LISTS, QUEEN])
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with closing(Workers(2)) as workers:
+        yield workers
+
+
+@pytest.fixture
+def grade(course, workers):
+    def grade(*paths, roster=None, seed=1, **options):
+        return grade_class(course, paths, roster and read_roster(roster), seed, workers, **options)[0]
+
+    return grade

@@ -1,0 +1,48 @@
+import json
+import subprocess
+import time
+from contextlib import ExitStack
+
+from classes import LEAVES_THE_CARD, LISTS, grades_of, solved, write
+from courses import SCRIPTS, run
+
+
+def test_a_dask_cluster_marks_the_class_though_a_worker_is_killed(course, tmp_path):
+    files = {f"s{number:02}.ipynb": solved(LISTS, *[LEAVES_THE_CARD][: number % 2]) for number in range(40)}
+    folder, address_file = write(tmp_path / "class", files), tmp_path / "scheduler.json"
+
+    def wait_until(condition):
+        while not condition():
+            assert all(process.poll() is None for process in processes)
+            time.sleep(0.05)
+
+    with ExitStack() as stack:
+
+        def start(*command):
+            process = stack.enter_context(subprocess.Popen([SCRIPTS / command[0], *command[1:]], cwd=course.root))
+            stack.callback(process.kill)
+            return process
+
+        local = (
+            "--host=127.0.0.1",
+            "--no-dashboard",
+            "--dashboard-address=127.0.0.1:0",
+            f"--scheduler-file={address_file}",
+        )
+        processes = [start("dask", "scheduler", "--port=0", *local)]
+        wait_until(lambda: address_file.exists() and address_file.read_text().rstrip().endswith("}"))
+        processes += [start("dask", "worker", "--nthreads=1", "--no-nanny", *local) for _ in range(2)]
+        address = json.loads(address_file.read_text())["address"]
+        processes.append(grader := start("autograder", "grade", folder, "--seed=1", "--scheduler", address))
+        wait_until(lambda: len(list(course.records.glob("results/*/*.json"))) >= 4)
+        processes[1].kill()
+        assert len(list(course.records.glob("results/*/*.json"))) < 40
+        assert grader.wait() == 0
+    assert [row["score"] for row in grades_of(course).values()] == ["20", "19"] * 20
+
+
+def test_a_scheduler_that_is_no_address_is_named(course, tmp_path):
+    folder = write(tmp_path / "class", {"ada.ipynb": solved()})
+    assert "no Dask scheduler" in run(
+        course, "autograder", "grade", folder, "--scheduler=nonsense://", succeeds=False
+    )
