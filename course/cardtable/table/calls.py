@@ -28,6 +28,9 @@ def play(
     large: bool = False,
 ) -> None:
     """Play "racko" or "queen": against a bot, against the two `functions` of a strategy, or in `play_racko`."""
+    if len(functions) == 1 and isinstance(value := functions[0], str | int):
+        named = f"opponents={value}" if isinstance(value, int) else f'against="{value}"'
+        raise TypeError(f"Say what {value!r} is for, as in cardtable.play({game!r}, {named}).".replace("'", '"'))
     if game == "racko" and len(functions) == 1 and not _takes_arguments(functions[0]):
         code = {"loop": _as_written(find_exercise("play_racko"), functions)}
     else:

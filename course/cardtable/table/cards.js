@@ -38,7 +38,7 @@ class SpotView {
     this.card.dataset.side = spot.face === BACK ? "back" : spot.face ? "front" : "none";
     this.card.dataset.rank = shown;
     this.card.dataset.worth = shown in WORTH ? `worth ${WORTH[shown]}` : "";
-    this.card.style.setProperty("--value", Number(shown) || 0);
+    this.button.style.setProperty("--value", Number(shown) || 0);
     this.caption.textContent = spot.caption;
     this.offer.replaceChildren(...(choice ? [choice.label, make("kbd", {}, choice.shortcut)] : []));
     this.button.classList.toggle("ct-fresh", spot.fresh);
@@ -66,7 +66,9 @@ class RowView {
   }
 
   draw(row) {
-    for (const field of ["name", "badge", "did"]) this[field].textContent = row[field];
+    this.name.textContent = row.name;
+    this.badge.textContent = row.badge;
+    this.did.textContent = row.did.replace(/(?<=the|slot) /g, "\u00a0"); // a line does not start with a card
     this.element.dataset.standing = row.standing;
     this.element.setAttribute("aria-label", row.name);
   }

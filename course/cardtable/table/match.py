@@ -125,5 +125,5 @@ class Sitting:
     def _player(self, seat: int, name: str) -> Callable[[Any], None] | None:
         """What plays a seat's turns. None is the person at the table."""
         if name == OwnStrategy.name and self.match.strategy:
-            return OwnStrategy(self.match.strategy, seed=self.match.seed + 1 + seat).play_turn
+            return OwnStrategy(self.match.game, self.match.strategy, self.match.seed + 1 + seat).play_turn
         return None if name == YOU else methodcaller("play_turn", self.felt.bots[name.lower()]())

@@ -13,14 +13,13 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from cardtable import queen, racko
 from cardtable.bench import Bench
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.exercises.queen_strategy import QueenStrategy
 from cardtable.checks.exercises.racko_strategy import RackoStrategy
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
-from cardtable.kernel import workspace
+from cardtable.kernel import open_bench, workspace
 from cardtable.views.output import Output
 from cardtable.views.report import NOT_BEGUN, explain
 
@@ -72,7 +71,7 @@ class OwnCode:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Let the code run, with `random` where it left off. A Mistake comes out as Trouble."""
-        with between_cells(get_ipython()), self.bench.open():
+        with between_cells(get_ipython()), open_bench(), self.bench.open():  # the first bench hides pictures
             tracer = sys.gettrace()
             random.setstate(self._random)
             sys.settrace(self._trace)
@@ -106,17 +105,13 @@ class OwnStrategy(OwnCode):
     """A student's strategy in one seat of one game."""
 
     name = "Your strategy"
-    player: RackoStrategy | QueenStrategy | None = None
 
-    def play_turn(self, game: racko.Game | queen.Game) -> None:
+    def __init__(self, game: str, exercise: Exercise, seed: int) -> None:
+        super().__init__(exercise, seed)
+        self.player = (RackoStrategy if game == "racko" else QueenStrategy)(self.trial)
         with self.running():
-            self.player = self.player or self._sit_down(game)
-            with self.player.refereed():
-                game.play_turn(self.player)  # type: ignore[arg-type]
+            self.player.begin()
 
-    def _sit_down(self, game: racko.Game | queen.Game) -> RackoStrategy | QueenStrategy:
-        if isinstance(game, racko.Game):
-            return RackoStrategy(self.trial)
-        player = QueenStrategy(self.trial)
-        player.begin()
-        return player
+    def play_turn(self, game: Any) -> None:
+        with self.running(), self.player.refereed():
+            game.play_turn(self.player)

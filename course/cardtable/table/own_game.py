@@ -4,6 +4,7 @@ Their loop cannot wait for a click. So after each of the user's turns it is run 
 `random`, through the turns that the user has played so far. It is stopped at the first one that they have not.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
@@ -59,9 +60,12 @@ class Run:
 
     def _play(self) -> None:
         names = self.code.bench.namespace
-        names["user_play"] = self._user_play
-        if callable(names.get("computer_play")):
-            names["computer_play"] = self._watched(names["computer_play"])
+        stand_ins = [self._clicked()]
+        if callable(own := names.get("computer_play")):
+            stand_ins.append(self._watched(own))
+        for function in stand_ins:
+            function.__qualname__ = function.__name__  # which Python uses when a call has the wrong arguments
+            names[function.__name__] = function
         result, error = self.code.bench.attempt(self.code.trial.names[0], [], PAUSES)
         if error and self._mistake:
             self._mistake.facts += [] if names_a_line(self._mistake) else error_facts(error)
@@ -79,16 +83,19 @@ class Run:
             facts = [("Expected result", literal(WHO[self.winner])), ("Your result", literal(result))]
             raise Mistake(name, facts=facts)
 
-    def _user_play(self, rack: list[int], deck: list[int], discard: list[int]) -> None:
-        turn = self._begin(USER, rack, deck, discard)
-        answers = next(self._answers, None)
-        if answers is None:
-            self._waiting = True
-            self._stop()
-        turn.move = move_of(turn, *answers)
-        racko.Position(([], rack), deck, discard).apply(turn.move)
-        self.racks[USER] = rack[:]
-        self.code.bench.console.printed = ""  # what came before has been shown
+    def _clicked(self) -> Callable[..., object]:
+        def user_play(rack: list[int], deck: list[int], discard: list[int]) -> None:
+            turn = self._begin(USER, rack, deck, discard)
+            answers = next(self._answers, None)
+            if answers is None:
+                self._waiting = True
+                self._stop()
+            turn.move = move_of(turn, *answers)
+            racko.Position(([], rack), deck, discard).apply(turn.move)
+            self.racks[USER] = rack[:]
+            self.code.bench.console.printed = ""  # what came before has been shown
+
+        return user_play
 
     def _watched(self, own: Callable[..., object]) -> Callable[..., object]:
         def computer_play(rack: list[int], deck: list[int], discard: list[int]) -> object:
@@ -109,6 +116,7 @@ class Run:
         if guard.stopped:
             guard.stop(*guard.stopped.args)
         guard.allow(STEPS, SECONDS)
+        sys.setprofile(None)  # or the bench would take the judging of a turn for the student's use of the kit
         turn = Turn(seat, [*map(plain, lists)])
         if fault := self._fault(turn):
             self._stop(Mistake(fault, facts=turn_facts([WHO[seat], *turn.lists])))

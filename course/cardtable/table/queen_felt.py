@@ -92,8 +92,10 @@ class QueenFelt(Felt):
         return self.scene(" ".join([said, *scores]), headline=headline)
 
     def badge(self, seat: int) -> str:
+        if not self.all_shown:
+            return ""
         points = score(self.rows[seat])
-        return f"{points} point{'' if points == 1 else 's'}" if self.all_shown else ""
+        return f"{points} point{'' if points == 1 else 's'}"
 
     def spots(self, seat: int) -> list[Spot]:
         seen = self.seen if seat == self.viewer and not self.all_shown else 0

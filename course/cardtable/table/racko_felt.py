@@ -76,7 +76,7 @@ class RackoFelt(Felt):
     def won_by(self, seat: int | None, turns: int) -> Scene:
         self.winners = [] if seat is None else [seat]
         if seat is None:
-            return self.scene("Neither rack is in order, and the turns have run out.", headline="Nobody won")
+            return self.scene("The game stopped with neither rack in order.", headline="Nobody won")
         said = f"{self.whose(seat)} rack is in order, after {turns} turn{'' if turns == 1 else 's'}."
         return self.scene(said, headline=f"Racko! {self.names[seat]} won")
 
