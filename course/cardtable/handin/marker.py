@@ -59,7 +59,7 @@ def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launc
     with closing(Session(launch, program, skipped)) as session:
         marks = {test.name: _try(session, test, seed) for test in tests}
     for test in tests:
-        if not marks[test.name].passed and (earlier := _program_above(test, cells, outline, program)):
+        if marks[test.name].score < test.points and (earlier := _program_above(test, cells, outline, program)):
             with closing(Session(launch, earlier, skipped)) as session:
                 marks[test.name] = max(marks[test.name], _try(session, test, seed), key=lambda mark: mark.score)
     ordered = [marks[test.name] for test in outline.tests]
