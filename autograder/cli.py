@@ -113,6 +113,7 @@ def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
 def main() -> None:
     # jsonschema would spend two seconds building this parser of web addresses, which no notebook needs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # for a name that the terminal lacks
     try:
         app()
     except CourseError as error:

@@ -36,7 +36,9 @@ def name_key(name: str) -> str:
 
 
 def owner(student: str, name: str = "", lms: str = "", lms_id: str = "") -> Owner:
-    safe = re.sub(r"[^\w .,@+-]", "_", student).strip(" .").lstrip("@+-")[:50]
+    student = re.sub("['’]", "", student)
+    letters = (each if unicodedata.category(each)[0] in "LMN" or each in " .,@+-" else "_" for each in student)
+    safe = "".join(letters).strip(" .").lstrip("@+-")[:50]
     if safe != student or re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d|", safe):
         safe += "_" + hashlib.sha256(student.encode()).hexdigest()[:6]  # so that two odd names stay two students
     return Owner(safe, name, lms, lms_id)
@@ -46,9 +48,7 @@ def canvas(part: str) -> Origin | None:
     if match := re.fullmatch(r"(LATE_)?anon_([^\W_]+)_(?:(\d+)_.+|(?:text|link)\.html)", part):
         late, user, attachment = match.groups()
         return Origin(owner(f"anon_{user}", "", "canvas", user), int(attachment or 0), bool(late))
-    if match := re.fullmatch(
-        r"((?:[^\W\d]|-)+?\d*?)_(LATE_)?(\d{1,18})_(?:(\d{1,18})_.+|(?:text|link)\.html)", part
-    ):
+    if match := re.fullmatch(r"([^\s\d]+?\d*?)_(LATE_)?(\d{1,18})_(?:(\d{1,18})_.+|(?:text|link)\.html)", part):
         name, late, user, attachment = match.groups()
         is_a_date = re.search(r"_20\d\d_\d\d_\d\d(\D|$)", part[: match.end(3) + 7])  # ada_2026_10_02.ipynb
         if name == name.lower() and not is_a_date:

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from autograder.course import CourseError
@@ -53,39 +55,42 @@ class Roster:
         return next((keys.index(heading) for heading in headings if heading in keys), None)
 
     def cell(self, row: int, column: int | None) -> str:
-        return "" if column is None else "".join(self.rows[row][column : column + 1]).strip()
+        text = "" if column is None else "".join(self.rows[row][column : column + 1])
+        return " ".join(unicodedata.normalize("NFC", text).split())
 
     @property
     def body(self) -> range:
         return range(self.header_row + 1, len(self.rows))
 
-    @property
+    def has(self, *headings: str) -> bool:
+        return self.column(*headings) is not None
+
+    @cached_property
     def lms(self) -> str:
-        if self.column("student") == 0 and self.column("id") == 1:
+        if self.has("student") and self.has("id") and (self.column("id") == 1 or self.has("section")):
             return "canvas"
-        if self.column("endoflineindicator", "orgdefinedid") is not None:
+        if self.has("endoflineindicator", "orgdefinedid"):
             return "brightspace"
-        if _are_participants(self.rows[self.header_row + 1 :]):
+        if _are_participants(self.rows[self.header_row + 1 :], self.column("identifier") or 0):
             return "moodle"
-        if self.column("username") is not None and self.column("lastaccess", "availability") is not None:
-            return "blackboard"
-        return ""
+        return "blackboard" if self.has("username") and self.has("lastaccess", "availability") else ""
 
     def people(self) -> list[Person]:
-        lms, people = self.lms, {}
-        columns = [column for heading in IDS if (column := self.column(heading)) is not None]
+        columns = [self.column(heading) for heading in IDS if self.has(heading)]
         names = [self.column(*NAMES), self.column(*FIRST_NAMES), self.column(*LAST_NAMES)]
-        if lms in ("canvas", "moodle"):
-            names[0], columns = (0, columns[1:]) if lms == "canvas" else (1, [0, *columns])
+        if self.lms == "canvas":
+            columns = [self.column("id"), *(each for each in columns if each != self.column("student"))]
+        if self.lms == "moodle":  # whose headings may be in any language
+            columns = [self.column("identifier") or 0, *columns]
+            names[0] = names[0] if self.has(*NAMES) else 1
+        people, status = [], self.column("status")
         for row in self.body:
-            ids = [_tidy_id(self.cell(row, column), lms == "moodle" and not column) for column in columns]
+            ids = [_tidy_id(self.cell(row, column), self.lms == "moodle") for column in columns]
             full, first, last = (self.cell(row, column) for column in names)
-            name = f"{first} {last}".strip() or full
-            if self.rows[row] != self.header and (who := _owner(lms, name, ids)):
-                late = lms == "moodle" and self.cell(row, self.column("status")).endswith(" late")
-                logins = {each.partition("@")[0] for each in ids}
-                people[row] = Person(who, frozenset(each.casefold() for each in {*ids, *logins} if each), row, late)
-        return list(people.values())
+            if self.rows[row] != self.header and (who := _owner(self.lms, f"{first} {last}".strip() or full, ids)):
+                keys = {key.casefold() for each in ids for key in (each, each.partition("@")[0]) if key}
+                people.append(Person(who, frozenset(keys), row, self.cell(row, status).endswith(" late")))
+        return people
 
     def text(self) -> bytes:
         quoting: int = csv.QUOTE_ALL if self.all_quoted else csv.QUOTE_MINIMAL
@@ -115,8 +120,8 @@ def _owner(lms: str, name: str, ids: list[str]) -> Owner | None:
     return owner(first or name, name, lms, first) if first or name else None
 
 
-def _are_participants(rows: list[list[str]]) -> bool:
-    cells = [row[0].strip() for row in rows if len(row) > 3 and row[0].strip()]
+def _are_participants(rows: list[list[str]], column: int = 0) -> bool:
+    cells = [row[column].strip() for row in rows if len(row) > max(3, column) and row[column].strip()]
     return 2 * sum(bool(PARTICIPANT.fullmatch(cell)) for cell in cells) > len(cells)
 
 
@@ -134,7 +139,7 @@ def read_roster(path: Path) -> Roster:
     readings = []
     for delimiter in ",;\t|":
         try:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=False))
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
         except csv.Error as error:
             raise CourseError(f"{path} cannot be read as CSV: {error}.") from None
         for number, row in enumerate(rows[:20]):

@@ -46,7 +46,9 @@ def measure(course, *command):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([SCRIPTS / command[0], *command[1:]], cwd=course.root / "course", env=environment, **quiet)
+    process = psutil.Popen(
+        [SCRIPTS / command[0], *command[1:]], cwd=course.root / "course", env=environment, **quiet
+    )
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
@@ -58,7 +60,9 @@ def measure(course, *command):
 def grade(course, jobs):
     """From empty records, so the time includes making the gradebook and drawing the seed."""
     records = course.root / f"records-{jobs}"
-    figures = measure(course, "autograder", "grade", course.records / "submitted", f"--records={records}", f"--jobs={jobs}")
+    figures = measure(
+        course, "autograder", "grade", course.records / "submitted", f"--records={records}", f"--jobs={jobs}"
+    )
     pages = list(records.glob("feedback/*/*/*.html"))
     assert len(pages) == len(sheet(records / "grades.csv")) == len(list(course.records.glob("submitted/*")))
     return figures

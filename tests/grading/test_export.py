@@ -1,5 +1,8 @@
 """Rosters as people save them, and gradebooks filled in."""
 
+import csv
+import io
+
 import pytest
 
 from autograder.course import CourseError
@@ -134,6 +137,13 @@ def test_another_assignments_worksheet_is_refused(roster_of):
 )
 def test_a_plain_roster_as_people_save_it(roster_of, text):
     assert [person.owner.student for person in roster_of(text).people()] == ["ada", "grace"]
+
+
+@pytest.mark.parametrize(("lms", "text"), [("canvas", CANVAS), ("moodle", MOODLE)], ids=["canvas", "moodle"])
+def test_the_order_of_the_columns_and_the_spelling_of_a_name_do_not_matter(roster_of, lms, text):
+    rows = csv.reader(text.replace("é", "e\u0301").replace(" Doe", "\xa0Doe").splitlines())
+    csv.writer(shuffled := io.StringIO()).writerows(row[::-1] for row in rows)
+    assert roster_of(shuffled.getvalue()).people()[0].owner.student == OWNERS[lms].student
 
 
 @pytest.mark.parametrize(
