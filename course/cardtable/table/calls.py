@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 from cardtable.checks.catalogue import find_exercise, look_up
 from cardtable.checks.exercise import Exercise
 from cardtable.kernel import name_in_notebook
 from cardtable.table.match import arrange
-from cardtable.table.own_code import between_cells
 from cardtable.table.widget import Table
 
 Function = Callable[..., Any]
@@ -67,5 +64,4 @@ def _as_written(exercise: Exercise, functions: Sequence[Function]) -> Exercise:
     """The exercise, with these functions in its roles. Each game looks them up by name, and so plays the latest."""
     given = zip(exercise.functions, functions, strict=False)
     roles = [replace(role, names=(name_in_notebook(function),)) for role, function in given]
-    between_cells(get_ipython())
     return replace(exercise, functions=(*roles, *exercise.functions[len(roles) :]))

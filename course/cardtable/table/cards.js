@@ -2,7 +2,7 @@
 
 const BACK = "?";
 const WORTH = { A: 1, J: 11, Q: 0, K: 13 };
-const FLIGHT_MS = 380;
+const FLIGHT_MS = 320;
 
 /** An element. Children that are strings become text, never markup. */
 function make(tag, attributes = {}, ...children) {

@@ -10,7 +10,7 @@ from cardtable.referee import Pile, legal_pile
 from cardtable.table.scene import BACK, EMPTY, Choice, Row, Scene, Script, Spot
 
 YOU = "You"
-NICKNAMES = ("Edsger", "Ada", "Alan", "Grace", "Radia")  # by seat
+NICKNAMES = ("Tim", "Ada", "Alan", "Grace", "Radia")  # by seat
 TOP_CARDS = 5  # of a pile, in its list
 
 
@@ -118,6 +118,9 @@ class Felt(ABC):
             code = "deck.extend(discard[:-1])\ndel discard[:-1]\nrandom.shuffle(deck)"
             said = "The deck ran out, so the discards were shuffled into it."
             yield self.scene(said, code=code, flights=(("discard", "deck"),))
+
+    def stopped(self, trouble: str) -> Scene:
+        return self.scene(headline="Game stopped", trouble=trouble)
 
     # From the cards to a scene
 

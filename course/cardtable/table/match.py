@@ -102,7 +102,7 @@ class Sitting:
             yield from script
         except Trouble as trouble:
             self.trouble = trouble
-            yield self.felt.scene(trouble=trouble.report.html)
+            yield self.felt.stopped(trouble.report.html)
 
     def _own_game(self) -> Script:
         assert self.match.loop and isinstance(self.felt, RackoFelt)

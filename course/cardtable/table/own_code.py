@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from math import inf
-from threading import RLock
+from threading import RLock, current_thread, main_thread
 from types import FrameType
 from typing import Any
 
@@ -33,10 +33,10 @@ class Trouble(Exception):
 
 @cache
 def between_cells(shell: Any) -> RLock:
-    """A lock that every cell holds while it runs. The first call has to come from a cell.
+    """A lock that every cell holds while it runs.
 
-    JupyterLab delivers clicks on a thread of their own, and a bench must not take the guard, `print` and `random`
-    away from a running cell.
+    JupyterLab can be set to deliver clicks on a thread of their own ("comms over subshells"), and a bench must
+    not take the guard, `print` and `random` away from a running cell.
     """
     lock = RLock()
 
@@ -45,7 +45,8 @@ def between_cells(shell: Any) -> RLock:
             lock.release()
 
     if shell:
-        lock.acquire()
+        if current_thread() is main_thread():  # for the cell that is running now
+            lock.acquire()
         shell.events.register("pre_run_cell", lambda info: lock.acquire())
         shell.events.register("post_run_cell", release)
     return lock

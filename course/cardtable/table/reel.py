@@ -30,7 +30,7 @@ class Reel:
         self.frames = [Frame(scene) for scene in self.felt.opening(record, pause=False)]
         self.frames += self._turns(record, self.moves if shown is None else shown)
         self.felt.seat = self.felt.viewer  # whose code it was, if there is trouble
-        self.frames.append(Frame(self.felt.scene(trouble=trouble) if trouble else self.felt.ending(record)))
+        self.frames.append(Frame(self.felt.stopped(trouble) if trouble else self.felt.ending(record)))
         self.at = len(self.frames) - 1 if trouble else 0
 
     def _turns(self, record: Any, shown: int) -> Iterator[Frame]:

@@ -1,6 +1,7 @@
 // The table round the felt: its tools, its words, the keyboard, and the conversation with the kernel.
 
-const PAUSE_MS = 700; // between two scenes of a turn
+const PAUSE_MS = 750; // between two scenes, unless that would make the wait for your turn longer than...
+const ROUND_MS = 6000;
 const PATIENCE_MS = 4000;
 const TITLES = { racko: "Racko", queen: "Worthless Queen" };
 const KEYS = {
@@ -8,6 +9,7 @@ const KEYS = {
   queen: "D is the deck, X the discard pile, and S switches.",
   reel: "The arrows step, Home and End jump, and P plays or pauses.",
 };
+const NO_KERNEL = "Python has been restarted or shut down. To play, run this cell again.";
 const SILENCE = "No answer yet. If a cell is still running, wait for it. If not, run this cell again.";
 
 class TableView {
@@ -84,9 +86,15 @@ class TableView {
   /** Ask the kernel for something, unless it has yet to answer the last request. */
   request(what, value = null) {
     if (this.waiting) return false;
-    this.waiting = setTimeout(() => (this.prompt.textContent = this.voice.textContent = SILENCE), PATIENCE_MS);
+    const tell = (words) => (this.prompt.textContent = this.voice.textContent = words);
+    try {
+      this.model.send({ do: what, value, stamp: this.page.stamp });
+    } catch {
+      tell(NO_KERNEL);
+      return false;
+    }
+    this.waiting = setTimeout(() => tell(SILENCE), PATIENCE_MS);
     this.element.dataset.busy = true;
-    this.model.send({ do: what, value, stamp: this.page.stamp });
     return true;
   }
 
@@ -131,7 +139,8 @@ class TableView {
     if (moving) this.felt.fly(scene.flights);
     this.element.dataset.busy = rest.length > 0 || Boolean(this.waiting);
     this.element.classList.toggle("ct-acting", rest.length > 0);
-    if (rest.length) this.timer = setTimeout(() => this.act(rest, moving), rest[0].said ? PAUSE_MS : 0);
+    const pause = rest[0]?.said ? Math.min(PAUSE_MS, ROUND_MS / this.page.scenes.length) : 0;
+    if (rest.length) this.timer = setTimeout(() => this.act(rest, moving), pause);
   }
 
   draw(scene) {
@@ -149,7 +158,7 @@ class TableView {
 
   announce({ scenes, reel }) {
     const last = scenes.at(-1);
-    const trouble = last.trouble && "The game has stopped. The reason is under the table.";
+    const trouble = last.trouble && "The reason is under the table.";
     const said = scenes.filter((scene) => !scene.passing).map((scene) => scene.said);
     const lines = [...said, last.headline, last.prompt, trouble, reel?.why, this.remark.textContent];
     this.voice.textContent = lines.filter(Boolean).join(" ");
