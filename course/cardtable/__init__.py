@@ -19,7 +19,10 @@ _MODULES = {
     "play": "table.calls",
     "watch": "table.calls",
     "replay": "views.replay",
-    "measure": "views.measure",
+    "measure": "strategy.calls",
+    "keep": "strategy.calls",
+    "compare": "strategy.calls",
+    "review": "strategy.review",
 }
 
 __all__ = list(_MODULES)

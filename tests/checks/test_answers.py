@@ -22,11 +22,14 @@ def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
     result = Student.of(answer.exercise, answer.source).judge(answer.exercise)
     text = report(result).text
     assert (result.mistake.name, result.score) == (answer.mistake, answer.score), text
-    assert text.startswith(f"✗ {answer.exercise}: {answer.score:g} of")
+    if result.points:
+        assert text.startswith(f"✗ {answer.exercise}: {answer.score:g} of")
+    else:
+        assert result.share == 0 and "costs you no points" in text
     assert "Traceback" not in text and "cardtable/" not in text
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("exercise", [name for name in EXERCISES if not name.endswith("_extra")])
 @pytest.mark.parametrize("seed", [2, 3])
 def test_the_model_answer_passes_on_other_seeds(exercise, seed):
     assert Student.of(exercise).judge(exercise, seed).share == 1
@@ -35,7 +38,7 @@ def test_the_model_answer_passes_on_other_seeds(exercise, seed):
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_a_function_that_does_nothing_gets_nothing(exercise):
     idle = [f"def {function.names[0]}(*args): pass" for function in EXERCISES[exercise].functions]
-    assert Student.of(exercise, *idle).judge(exercise).score == 0
+    assert Student.of(exercise, *idle).judge(exercise).share == 0
 
 
 def test_different_mistakes_in_one_exercise_get_different_messages():

@@ -17,24 +17,20 @@ def comparison(contest: Contest, old: Run, new: Run) -> Verdict:
     changes = [second.value - first.value for first, second in zip(before, after, strict=True)]
     gain = mean_of(changes, contest).times(GAMES if contest is RACKO else -1)
     results = " and ".join(f"{name} {_result(contest, outcomes)}" for name, outcomes in (new, old))
-    sentences = [f"On the same {len(changes):,} games, {results}."]
+    measured = [f"On the same {len(changes):,} games, {results}."]
     if list(before) == list(after):
-        sentences.append("Every game ended alike. If you changed your code, did you run its cell afterwards?")
-        return Verdict("close", "No difference", sentences, gain)
-    if contest is RACKO:
-        span = f"{gain.value:+.0f} wins in {GAMES} (allowing for luck, {gain.low:+.0f} to {gain.high:+.0f})"
-    else:
-        span = f"{gain.value:+.2f} points a game (allowing for luck, {gain.low:+.2f} to {gain.high:+.2f})"
-    sentences.append(f"The gain is {span}.")
-    if gain.covers(0):
-        verdict = Verdict("close", "Too close to tell", sentences, gain, games_to_tell(gain, 0, len(changes)))
-    elif gain.value > 0:
-        verdict = Verdict("yes", f"Better: {new_name} beats {old_name}", sentences, gain)
-    else:
-        verdict = Verdict("no", f"Worse: {old_name} beats {new_name}", sentences, gain)
+        meaning = ["Every game ended alike. If you changed your code, did you run its cell afterwards?"]
+        return Verdict("close", "No difference", measured, meaning, gain)
+    unit, digits = (f"wins in {GAMES}", 0) if contest is RACKO else ("points a game", 2)
+    value, low, high = (f"{each:+z.{digits}f}" for each in (gain.value, gain.low, gain.high))
+    meaning = [f"The gain is {value} {unit} (allowing for luck, {low} to {high})."]
     if contest is not RACKO and (riskier := _riskier(old, new, contest.exercise.bars["bars"])):
-        sentences.append(f"Mind the bar, which is what is marked: {riskier} goes over it clearly more often.")
-    return verdict
+        meaning.append(f"Mind the bar, which is what is marked: {riskier} goes over it clearly more often.")
+    if gain.covers(0):
+        return Verdict("close", "Too close to tell", measured, meaning, gain, games_to_tell(gain, 0, len(changes)))
+    if gain.value > 0:
+        return Verdict("yes", f"Better: {new_name} beats {old_name}", measured, meaning, gain)
+    return Verdict("no", f"Worse: {old_name} beats {new_name}", measured, meaning, gain)
 
 
 def _result(contest: Contest, outcomes: Sequence[Outcome]) -> str:

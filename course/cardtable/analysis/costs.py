@@ -1,4 +1,4 @@
-"""What each decision of a game cost, by the champion's estimate. It goes only by what the player could know."""
+"""What each decision of a game cost, by the champion's estimate. It is not told which card comes next."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -24,7 +24,6 @@ class Slip(NamedTuple):
 
     cost: float
     move: int  # its index in the record
-    decision: int  # within the turn: 0 for the pile, then 1 for the next question, and so on
     sentence: str
 
 
@@ -58,7 +57,7 @@ def _racko_slips(record: racko.Record, seat: int) -> Iterator[Slip]:
                 words = f"You left the {top}. Champion would {_placing(rack, top, index, effort)}"
             else:
                 lead, words = -lead, f"You took the {top}. Champion would try the deck"
-            yield Slip(lead, number, 0, f"{words}. That cost about {lead:.1f} turns.")
+            yield Slip(lead, number, f"{words}. That cost about {lead:.1f} turns.")
         effort, index = plan.best(move.card)
         if index != move.place:
             after = [move.card if place == move.place else card for place, card in enumerate(rack)]
@@ -70,7 +69,7 @@ def _racko_slips(record: racko.Record, seat: int) -> Iterator[Slip]:
             )
             words = f"You {did}. Champion would {_placing(rack, move.card, index, effort)}"
             if index is not None or move.pile == "draw":  # a taken discard cannot be thrown away
-                yield Slip(lead, number, 1, f"{words}. That cost about {lead:.1f} turns.")
+                yield Slip(lead, number, f"{words}. That cost about {lead:.1f} turns.")
         champion.gone.add(move.card)
 
 
@@ -94,10 +93,9 @@ def _queen_slips(record: queen.Record) -> Iterator[Slip]:
     forks, rng = list(_forks(record)), Random(0)
     for fork in forks:
         losses = [_loss(fork, rng) for _ in range(min(ROLLOUTS // len(forks), 200))]
-        cost, turn = fmean(losses), fork.game.turn
+        cost = fmean(losses)
         if cost > 2 * stdev(losses) / len(losses) ** 0.5:
-            sentence = f"{_dispute(fork)} That cost about {cost:.1f} points."
-            yield Slip(cost, len(fork.game.moves), turn.switches + 1 if turn else 0, sentence)
+            yield Slip(cost, len(fork.game.moves), f"{_dispute(fork)} That cost about {cost:.1f} points.")
 
 
 def _forks(record: queen.Record) -> Iterator[Fork]:

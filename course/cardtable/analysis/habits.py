@@ -27,7 +27,7 @@ HABITS = {
     "left_low": "left a very low card on the discard pile, although you needed it,",
     "took_in_vain": "took a discard and gained nothing by it",
     "took_high": "took a discard worth 6 or more",
-    "never_looked": "finished the game with a card that you had never seen",
+    "never_looked": "were left with an unseen card at the end",
 }
 NAMES = {"A": "an Ace", "8": "an 8", "J": "a Jack", "Q": "a Queen", "K": "a King"}
 

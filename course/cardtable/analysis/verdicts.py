@@ -30,7 +30,8 @@ Answer = Literal["yes", "no", "close"]
 class Verdict:
     answer: Answer
     headline: str
-    sentences: list[str]
+    measured: list[str]  # sentences
+    meaning: list[str]
     estimate: Estimate  # what the chart shows: wins in 500, a mean score, or a difference
     more_games: int | None = None  # a run that may settle what is too close to call
 
@@ -42,34 +43,33 @@ def racko_bars(tiers: dict[int, float]) -> dict[int, str]:
 
 
 def racko_verdict(outcomes: Sequence[Outcome], tiers: dict[int, float]) -> Verdict:
-    wins, sentences = _wins(outcomes, RACKO.opponent.name)
+    wins, measured = _wins(outcomes, RACKO.opponent.name)
     shown, games, bars = wins.within(0, GAMES), len(outcomes), racko_bars(tiers)
     full = min(bar for bar, share in tiers.items() if share == 1)
-    sentences.append(_place(shown.times(1 / GAMES), "racko", lower_is_better=False))
     odds = how_often(chance_to_reach(full, wins, games))
-    sentences.append(f"Full marks need {full} wins. On other deals you would get them {odds}.")
+    meaning = [f"Full marks need {full} wins. On other deals you would get them {odds}."]
+    meaning.append(_place(shown.times(1 / GAMES), "racko", lower_is_better=False))
     close = full if wins.covers(full) else next((bar for bar in bars if wins.covers(bar)), None)
     more = None if close is None else games_to_tell(wins, close, games)
     if close == full:
-        return Verdict("close", "Too close to call", sentences, shown, more)
+        return Verdict("close", "Too close to call", measured, meaning, shown, more)
     if close is not None:
-        sentences.append(f"The bar for {bars[close]} is {close}, and that one is too close to call.")
+        meaning.append(f"The bar for {bars[close]} is {close}, and that one is too close to call.")
     if wins.value > full:
-        return Verdict("yes", "Good enough for full marks", sentences, shown, more)
-    return Verdict("no", f"Not yet: about {full - wins.value:.0f} wins short of full marks", sentences, shown, more)
+        return Verdict("yes", "Good enough for full marks", measured, meaning, shown, more)
+    headline = f"Not yet: about {full - wins.value:.0f} wins short of full marks"
+    return Verdict("no", headline, measured, meaning, shown, more)
 
 
 def duel_verdict(outcomes: Sequence[Outcome], opponent: str) -> Verdict:
     """Racko against another bot than the check's. The only bar is to win half of the games."""
-    wins, sentences = _wins(outcomes, opponent)
-    shown = wins.within(0, GAMES)
-    if wins.covers(GAMES / 2):
-        return Verdict(
-            "close", "Too close to call", sentences, shown, games_to_tell(wins, GAMES / 2, len(outcomes))
-        )
-    if wins.value > GAMES / 2:
-        return Verdict("yes", f"You beat {opponent}", sentences, shown)
-    return Verdict("no", f"{opponent} beats you", sentences, shown)
+    wins, measured = _wins(outcomes, opponent)
+    shown, half = wins.within(0, GAMES), GAMES / 2
+    if wins.covers(half):
+        return Verdict("close", "Too close to call", measured, [], shown, games_to_tell(wins, half, len(outcomes)))
+    if wins.value > half:
+        return Verdict("yes", f"You beat {opponent}", measured, [], shown)
+    return Verdict("no", f"{opponent} beats you", measured, [], shown)
 
 
 def _wins(outcomes: Sequence[Outcome], opponent: str) -> tuple[Estimate, list[str]]:
@@ -99,37 +99,38 @@ def queen_verdict(outcomes: Sequence[Outcome], bars: dict[int, int], opponent: s
     scores = [outcome.value for outcome in outcomes if outcome.finished]
     score = mean_of(scores, QUEEN).within(0, float("inf"))
     over, games, chance = games_over(outcomes, bars), len(outcomes), chance_to_pass(outcomes, bars)
-    sentences = [
+    measured = [
         f"Over the bar in {over:,} of {games:,} games.",
-        f"Mean score {score.value:.1f}, worst {max(scores)}.",
-        f"Allowing for luck, the mean is {score.low:.1f} to {score.high:.1f}.",
+        f"Mean score {score.value:.2f} (allowing for luck, {score.low:.2f} to {score.high:.2f}),",
+        f"worst {max(scores)}.",
     ]
     if opponent:
-        sentences.append("The marks and the ladder are for games against Remember.")
-        return Verdict("no" if over else "yes", f"Against {opponent}", sentences, score)
-    sentences += [_place(score, "queen", lower_is_better=True), *_on_other_deals(over, chance, score)]
+        meaning = ["The marks and the ladder are for games against Remember."]
+        return Verdict("no" if over else "yes", f"Against {opponent}", measured, meaning, score)
+    measured.append(_place(score, "queen", lower_is_better=True))
+    meaning = _on_other_deals(over, chance, score)
     if chance.low >= SAFE:
-        return Verdict("yes", "Good enough for full marks", sentences, score)
+        return Verdict("yes", "Good enough for full marks", measured, meaning, score)
     if chance.high < SAFE:
-        return Verdict("no", "Not yet: too many bad games", sentences, score)
+        return Verdict("no", "Not yet: too many bad games", measured, meaning, score)
     more = next((run for run in RUNS if run >= max(GAMES_TO_BE_SAFE, 2 * games)), None)
     headline = "Too close to call" if over else "No bad game, but too close to call: it may be luck"
-    return Verdict("close", headline, sentences, score, more)
+    return Verdict("close", headline, measured, meaning, score, more)
 
 
 def _on_other_deals(over: int, chance: Estimate, score: Estimate) -> list[str]:
     """How often the strategy would pass the kata, which one lucky run does not show."""
     start = f"On other deals you would pass all {GAMES} games"
     if chance.high < 0.005:
-        return [f"{start} almost never."]
+        return [f"On other deals you would almost never pass all {GAMES} games."]
     if over:
         return [f"{start} {how_often(chance.value)} (allowing for luck, {chance.low:.0%} to {chance.high:.0%})."]
     if chance.low >= SAFE:
         return [f"{start} at least {chance.low:.0%} of the time."]
-    like = min(rungs("queen"), key=lambda rung: abs(rung.mean - score.value))
+    like = min(rungs("queen"), key=lambda rung: 0 if score.covers(rung.mean) else abs(rung.mean - score.value))
     return [
         f"{start} between {chance.low:.0%} and 100% of the time: a rare bad game needs a long run to show.",
-        f"{like.name}, the bot whose mean is nearest to yours, passes {how_often(like.passes)}.",
+        f"The bot {like.name}, whose mean is like yours, passes {how_often(like.passes)}.",
     ]
 
 

@@ -24,7 +24,7 @@ def in_words(result: Result) -> list[str]:
         return [forfeits]
     outcomes, bars = [outcome_of(game) if game else FORFEIT for game in games], result.games.bars
     verdict = racko_verdict(outcomes, bars["tiers"]) if contest is RACKO else queen_verdict(outcomes, bars["bars"])
-    paragraphs = [" ".join([f"{verdict.headline}.", *verdict.sentences])]
+    paragraphs = [" ".join([f"{verdict.headline}.", *verdict.measured, *verdict.meaning])]
     if verdict.answer == "close":
         paragraphs.append("Your mark counts the games that were played. The doubt is only about other deals.")
     if len(played) < len(games):

@@ -1,12 +1,14 @@
 """Marks for a run of 500 games."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import sqrt
 from typing import Any, TypeVar
 
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Trial
 
 GAMES = 500
+FEWEST_GAMES = 30  # before a run may be given up
 
 Deal = TypeVar("Deal")
 Outcome = TypeVar("Outcome")
@@ -77,3 +79,21 @@ def award(
         tally.append(("Games forfeited", f"{len(forfeits)}, the first of them like this"))
         raise Mistake(forfeits[0].name, forfeits[0].example, tally + forfeits[0].facts, share)
     raise Mistake(cause, facts=[*tally, *facts], share=share)
+
+
+def while_in_reach(values: Iterable[int], needed: float) -> list[int]:
+    """A value for each game, until their mean is more than three standard errors short of what is `needed`."""
+    played, total, squares = [], 0, 2  # as if two more games had differed, so that a dull start proves nothing
+    for games, value in enumerate(values, start=1):
+        played.append(value)
+        total, squares = total + value, squares + value**2
+        if games >= FEWEST_GAMES and total + 3 * sqrt(squares - total**2 / games) < needed * games:
+            break
+    return played
+
+
+def raising(outcome: Outcome | Mistake) -> Outcome:
+    """Extra credit is not for a strategy that forfeits a game."""
+    if isinstance(outcome, Mistake):
+        raise outcome
+    return outcome

@@ -9,6 +9,7 @@ from cardtable.queen.cards import PLACES, VALUES, Card
 from cardtable.referee import Pile
 
 UNKNOWN = 14  # worse than any card, so that an unknown card is always worth pushing out
+PATIENCE = 50  # turns; a game is only that long if the players are passing the same low cards round
 
 
 class Idler:
@@ -27,30 +28,33 @@ class Idler:
 
 
 class KeepLow:
-    """Has no memory: takes any card of 4 or less, and lays any such card down."""
+    """Remembers no cards: takes any card of 4 or less, and lays any such card down."""
 
     name = "Keep Low"
+    low = 4
+
+    def __init__(self) -> None:
+        self.turns = 0
 
     def pick_pile(self, discarded: Card) -> Pile:
-        return "discard" if VALUES[discarded] <= 4 else "draw"
+        self.turns += 1
+        return "discard" if VALUES[discarded] <= self.low and self.turns <= PATIENCE else "draw"
 
     def wants_switch(self, place: int, hand: Card) -> bool:
-        return VALUES[hand] <= 4
+        return VALUES[hand] <= self.low
 
     def why(self) -> str:
         return "It lays down any card worth 4 or less, and stops as soon as it holds a higher one."
 
 
-class Pusher:
-    """Has no memory: a card of 3 or less goes in at the left, and the fourth card drops out."""
+class Pusher(KeepLow):
+    """Remembers no cards: one of 3 or less goes in at the left, and the fourth card drops out."""
 
     name = "Pusher"
-
-    def pick_pile(self, discarded: Card) -> Pile:
-        return "discard" if VALUES[discarded] <= 3 else "draw"
+    low = 3
 
     def wants_switch(self, place: int, hand: Card) -> bool:
-        return place > 1 or VALUES[hand] <= 3
+        return place > 1 or VALUES[hand] <= self.low
 
     def why(self) -> str:
         return "A card worth 3 or less goes in at the left and pushes the last card out; any other is thrown away."

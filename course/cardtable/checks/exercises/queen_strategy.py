@@ -1,13 +1,14 @@
 """Lesson 05: a strategy for Worthless Queen, held to the kata's bar."""
 
 import re
+from statistics import fmean
 
 from cardtable import queen
 from cardtable.bench.plain import Plain
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.exercises.strategy import Strategy
-from cardtable.checks.mistake import literal
-from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all
+from cardtable.checks.mistake import Mistake, literal
+from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all, raising, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.queen.bots import Remember
 from cardtable.queen.cards import PLACES, Card
@@ -16,6 +17,7 @@ lesson = Lesson("05-queen-strategy", given=("card_value",))
 
 BARS = {1: 12, 2: 16, 3: 20}  # by the number of opponents, the highest score that passes
 EXTRA_GAMES, EXTRA_LEAD = 4000, 0.1  # for extra credit, the mean score must be this far below Remember's
+MAY_BE_LUCK = '`cardtable.measure("queen", games=10000)` tells you how often you would pass on other deals.'
 
 worst_ahead = lesson.exercise("worst_ahead(known, position)")
 
@@ -132,9 +134,26 @@ def stays_under_the_bar(trial: Trial) -> str:
         ]
     cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
     tally = award(trial, passed, "games within the bar", outcomes, *facts, cause=cause)
-    return f"{tally} Your mean score was {mean:.1f}."
+    return f"{tally} Your mean score was {mean:.1f}. {MAY_BE_LUCK}"
 
 
 def compares_text(source: str) -> bool:
     """Is there a comparison like `hand < "5"`?"""
     return bool(re.search(r"""[<>]=?\s*["'](\d+|[AJQK])["']|["'](\d+|[AJQK])["']\s*[<>]""", source))
+
+
+strategy_queen_extra = lesson.exercise(*FUNCTIONS, name="strategy_queen_extra")
+
+
+@strategy_queen_extra.part()
+def outdoes_remember(trial: Trial) -> str:
+    """For extra credit, get a lower mean score than Remember does on the same deals."""
+    deals = trial.deals(EXTRA_GAMES)
+    games = zip(deals, map(raising, play_all(trial, meet_remember, deals)), strict=True)
+    leads = while_in_reach((kata(Remember(), deal).scores[0] - own.scores[0] for deal, own in games), EXTRA_LEAD)
+    lead = f"{fmean(leads):z.3f} points a game, over {len(leads):,} games"
+    if fmean(leads) < EXTRA_LEAD:
+        lead += ", and then the check stopped early" if len(leads) < EXTRA_GAMES else ""
+        needed = f"{EXTRA_LEAD}, over {EXTRA_GAMES:,} games"
+        raise Mistake("no_extra_credit", facts=[("Your lead", lead), ("Needed", needed)])
+    return f"Extra credit earned, with a lead of {lead}."

@@ -5,14 +5,15 @@ from cardtable.bench.plain import Plain
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.exercises.racko_lists import JUMBLED, ORDERED, random_racks
 from cardtable.checks.exercises.strategy import Strategy
-from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all
+from cardtable.checks.mistake import Mistake
+from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all, raising, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.racko.bots import HomeSlot
 from cardtable.racko.cards import CARDS, SEATS, SLOTS, Card, Rack, home, in_order
 
 lesson = Lesson("03-racko-strategy", given=("check_racko",))
 
-EXTRA_WINS = 390  # ten more than Planner wins on average
+EXTRA_WINS = 400  # Planner seldom wins so many, and Champion seldom fewer
 
 home_index = lesson.exercise("home_index(card)")
 
@@ -130,3 +131,17 @@ def beats_home_slot(trial: Trial) -> str:
     outcomes = list(play_all(trial, meet_home_slot, mirrored(trial)))
     wins = sum(isinstance(outcome, tuple) and outcome[0].winner == outcome[1] for outcome in outcomes)
     return award(trial, wins, "games won", outcomes)
+
+
+strategy_racko_extra = lesson.exercise(*FUNCTIONS, name="strategy_racko_extra")
+
+
+@strategy_racko_extra.part()
+def outdoes_planner(trial: Trial) -> str:
+    """For extra credit, win more of the 500 games than Planner does."""
+    games = map(raising, play_all(trial, meet_home_slot, mirrored(trial)))
+    wins = while_in_reach((record.winner == seat for record, seat in games), EXTRA_WINS / GAMES)
+    if sum(wins) < EXTRA_WINS:
+        won = f"{sum(wins)} of {len(wins)}" + (", and then the check stopped early" if len(wins) < GAMES else "")
+        raise Mistake("no_extra_credit", facts=[("Games won", won), ("Needed", f"{EXTRA_WINS} of {GAMES}")])
+    return f"Extra credit earned, with {sum(wins)} wins in {GAMES} games."

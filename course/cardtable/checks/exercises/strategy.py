@@ -25,11 +25,11 @@ class Strategy:
         answer, printed, error = self.trial.run("decide", self.trial.names[number], args)
         self._last = (number, args, answer, printed)
         if error:
-            raise self.trial.failure(error, Mistake(error["name"], self.last_call()))
+            raise self.trial.failure(error, Mistake(error["name"], self._last_call()))
         self.trial.mind_the_time()
         return answer
 
-    def last_call(self) -> str:
+    def _last_call(self) -> str:
         number, args, *_ = self._last
         parameters = self.trial.exercise.functions[number].parameters
         return example(self.trial.names[number], dict(zip(parameters, args, strict=True)))
@@ -50,4 +50,4 @@ class Strategy:
                 suspects |= {"returns_nothing": answer is None, "not_a_pile": True}
             else:
                 suspects |= self.suspects(answer)
-            raise Mistake(first_true(suspects), self.last_call(), [("Your result", literal(answer))]) from None
+            raise Mistake(first_true(suspects), self._last_call(), [("Your result", literal(answer))]) from None

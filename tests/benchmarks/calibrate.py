@@ -1,0 +1,156 @@
+"""Plays each bot of the ladders on the deals of 1,000 grading seeds, to see how often it lands in each tier.
+
+python tests/benchmarks/calibrate.py                          every bot; about 20 minutes
+python tests/benchmarks/calibrate.py "queen/Pusher" ...       only these
+python tests/benchmarks/calibrate.py --all                    no seed is resampled; over an hour
+python tests/benchmarks/calibrate.py --tables                 play nothing, as after a change of tiers
+
+The games are kept in calibration.json. From that come the ladder of the charts, and the tables of the manual.
+"""
+
+import json
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+from cardtable.analysis.contests import CONTESTS
+from cardtable.analysis.habits import count_habits
+from cardtable.checks.exercises import queen_strategy, racko_strategy
+from cardtable.checks.tiers import GAMES, Dealer
+from cardtable.queen import bots as queen_bots
+from cardtable.racko import bots as racko_bots
+
+ROOT = Path(__file__).resolve().parents[2]
+PLAYED = Path(__file__).with_name("calibration.json")
+LADDER = ROOT / "course" / "cardtable" / "analysis" / "rungs.json"
+MANUAL = ROOT / "docs" / "strategy-lab.md"
+
+SEEDS = 1000
+FEW_SEEDS = 40  # 20,000 games, for the bots that are slow or hopeless, and far from any tier of the marks
+RESAMPLED = ("racko/Plodder", "racko/Planner", "racko/Champion", "queen/Idler")
+BOTS = {f"racko/{bot.name}": bot for bot in racko_bots.LADDER}
+BOTS |= {f"queen/{bot.name}": bot for bot in queen_bots.LADDER}
+
+
+def racko_deals(bot, seed):
+    """For each deal: the games won from its two seats, and the turns taken."""
+    for deal in Dealer(seed).deals(GAMES // 2):
+        games = [racko_strategy.duel(bot(), (deal, seat)) for seat in (0, 1)]
+        yield (
+            sum(record.winner == seat for record, seat in games),
+            sum(record.turns(seat) for record, seat in games),
+        )
+
+
+def queen_deals(bot, seed):
+    """For each deal: 1 if the score was within the bar, and the score."""
+    for deal in Dealer(seed).deals(GAMES):
+        record = queen_strategy.kata(bot(), deal)
+        yield int(queen_strategy.over_the_bar(record, queen_strategy.BARS) <= 0), record.scores[0]
+
+
+def play(name, seeds):
+    """By seed, the check's count and the total of turns or scores; and how many deals counted 0, 1 or 2."""
+    deals = racko_deals if name.startswith("racko") else queen_deals
+    counts, totals, by_deal = [], [], Counter()
+    for seed in range(1, seeds + 1):
+        points, sizes = zip(*deals(BOTS[name], seed), strict=True)
+        counts.append(sum(points))
+        totals.append(sum(sizes))
+        by_deal.update(points)
+    return {"counts": counts, "totals": totals, "deals": [by_deal[points] for points in range(3)]}
+
+
+def counts_of(played):
+    """A count for each of the seeds. One that was not played is made up of deals drawn from those that were."""
+    rng, deals = Random(0), sum(played["deals"]) // len(played["counts"])
+    missing = range(SEEDS - len(played["counts"]))
+    return played["counts"] + [sum(rng.choices(range(3), played["deals"], k=deals)) for _ in missing]
+
+
+def ladder(played):
+    """What `cardtable.analysis.ladder` reads."""
+    rungs = {game: {"rungs": [], "habits": champion_habits(contest)} for game, contest in CONTESTS.items()}
+    for name, bot in BOTS.items():
+        game, counts = name.partition("/")[0], played[name]["counts"]
+        rung = {
+            "name": bot.name,
+            "mean": round(mean(counts if game == "racko" else played[name]["totals"]) / GAMES, 4),
+        }
+        if game == "queen":
+            rung["passes"] = counts_of(played[name]).count(GAMES) / SEEDS
+        rungs[game]["rungs"].append(rung)
+    return rungs
+
+
+def champion_habits(contest):
+    """How often in a game the champion does each thing that is called a habit, on the practice deals."""
+    games = [contest.play(contest.ladder[-1](), deal, contest.opponent) for deal in contest.deals(1, GAMES)]
+    return {habit: details.total() / GAMES for habit, details in sorted(count_habits(games).items())}
+
+
+def tier_table(played, game, tiers, figures):
+    bars = sorted(tiers, reverse=True)
+    rows = [["Bot", "Games played", *figures, *(f"{bar}+" for bar in bars), "Below"]]
+    for name in [name for name in BOTS if name.startswith(game)]:
+        landed = Counter(next((bar for bar in bars if count >= bar), 0) for count in counts_of(played[name]))
+        shares = [f"{landed[bar] / SEEDS:.1%}" if landed[bar] else "0" for bar in [*bars, 0]]
+        games = f"{len(played[name]['counts']) * GAMES:,}"
+        rows.append([BOTS[name].name, games, *(figure(played[name]) for figure in figures.values()), *shares])
+    rows.insert(1, [":--"] + ["--:"] * (len(rows[0]) - 1))
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def queen_extra(played):
+    """How often Champion earns the extra credit, on runs that are put together from whole seeds."""
+    pairs = zip(played["queen/Remember"]["totals"], played["queen/Champion"]["totals"], strict=True)
+    leads, seeds = [theirs - ours for theirs, ours in pairs], queen_strategy.EXTRA_GAMES // GAMES
+    runs = [mean(leads[start : start + seeds]) / GAMES for start in range(0, len(leads), seeds)]
+    earned = sum(lead >= queen_strategy.EXTRA_LEAD for lead in runs)
+    return (
+        f"Champion leads Remember by {mean(runs):.2f}, and earns it in {earned} of {len(runs)} runs of that size."
+    )
+
+
+def tables(played):
+    racko_tiers = [*racko_strategy.strategy_racko_wins.bars["tiers"], racko_strategy.EXTRA_WINS]
+    wins = {"Wins": lambda bot: f"{mean(bot['counts']) / GAMES:.1%}"}
+    scores = {
+        "Mean score": lambda bot: f"{mean(bot['totals']) / GAMES:.2f}",
+        "Over the bar": lambda bot: f"{bot['deals'][0]:,}",
+    }
+    return {
+        "racko": tier_table(played, "racko", racko_tiers, wins),
+        "queen": tier_table(played, "queen", queen_strategy.strategy_queen_bar.bars["tiers"], scores),
+        "queen extra": queen_extra(played),
+    }
+
+
+def with_tables(manual, played):
+    for name, table in tables(played).items():
+        manual = re.sub(f"(<!-- {name} -->\n).*?(<!-- end -->)", rf"\g<1>{table}\n\g<2>", manual, flags=re.S)
+    return manual
+
+
+def read_played():
+    return json.loads(PLAYED.read_text()) if PLAYED.exists() else {}
+
+
+def main(arguments):
+    names = [name for name in arguments if name not in ("--all", "--tables")]
+    if unknown := set(names) - BOTS.keys():
+        sys.exit(f"There is no bot {min(unknown)!r}. Choose from: {', '.join(BOTS)}.")
+    for name in [] if "--tables" in arguments else names or BOTS:
+        print(f"Playing {name}", flush=True)
+        games = play(name, FEW_SEEDS if name in RESAMPLED and "--all" not in arguments else SEEDS)
+        lines = [f"{json.dumps(bot)}: {json.dumps(its)}" for bot, its in (read_played() | {name: games}).items()]
+        PLAYED.write_text("{\n" + ",\n".join(sorted(lines)) + "\n}\n")
+    LADDER.write_text(json.dumps(ladder(read_played()), indent=2) + "\n")
+    MANUAL.write_text(with_tables(MANUAL.read_text(encoding="utf-8"), read_played()), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,61 @@
+"""Times the strategy lab in processor seconds, each part beside the same number of bare games between bots.
+
+python tests/benchmarks/strategy.py
+"""
+
+import sys
+from pathlib import Path
+from statistics import median
+from time import process_time
+from timeit import repeat
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from cardtable.analysis.contests import CONTESTS
+from cardtable.analysis.costs import costliest
+from cardtable.analysis.words import in_words
+from cardtable.views.replay import replay_widget
+from students import Student
+
+RUNS = 3
+
+
+def seconds(work):
+    return median(repeat(work, timer=process_time, number=1, repeat=RUNS))
+
+
+def games_of(contest, bot, games):
+    return [contest.play(bot(), deal, contest.opponent) for deal in contest.deals(1, games)]
+
+
+def review_of(game):
+    replay_widget(game[0], {slip.move: slip.sentence for slip in costliest(game)})
+
+
+def timings(game, contest):
+    """What was timed, its seconds, and its target."""
+    student, name = Student.of(contest.exercise.name), contest.exercise.name
+    result = student.judge(name)
+
+    def cell(call):
+        student.run(f"cardtable.{call}")
+        student.last.raise_error()
+
+    yield "measure", seconds(lambda: cell(f"measure('{game}')")), 5
+    yield "measure against Champion", seconds(lambda: cell(f"measure('{game}', against='Champion')")), 5
+    yield "review", seconds(lambda: cell(f"review('{game}')")), 5
+    games = [each for bot in contest.ladder for each in games_of(contest, bot, 4)]
+    yield "one game's review, slowest", max(seconds(lambda each=each: review_of(each)) for each in games), 1
+    yield "extra credit, model answer", seconds(lambda: student.judge(f"strategy_{game}_extra")), 0.5
+    yield "words for the feedback", seconds(lambda: in_words(result)), 0.04
+
+
+if __name__ == "__main__":
+    missed = []
+    for game, contest in CONTESTS.items():
+        bare = seconds(lambda contest=contest: games_of(contest, contest.opponent, 500))
+        print(f"{game}: 500 bare games take {bare:.3f} s")
+        for what, taken, target in timings(game, contest):
+            print(f"  {what:28} {taken:6.3f} s  {taken / bare:5.1f} times the bare games  (target {target} s)")
+            missed += [f"{game}: {what}"] * (taken > target)
+    sys.exit(f"Over the target: {', '.join(missed)}." if missed else 0)
