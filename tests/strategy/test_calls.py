@@ -100,6 +100,12 @@ def test_a_kept_version_keeps_its_helpers_and_its_memory():
     assert student.run("cardtable.compare('queen', 'first', 'Remember', games=100)").startswith("≈ No difference")
 
 
+def test_a_version_that_was_never_kept_gets_a_message_and_no_traceback():
+    student = Student.of("home_index", "cardtable.keep('racko', 'before')", edition="notebooks")
+    text = student.run("cardtable.compare('racko', 'before')")
+    assert text.startswith("○ Nothing is kept") and "'before'" in text and student.last.success
+
+
 def test_functions_can_be_compared_without_keeping_them():
     student = queen_student("def only_draw(discarded): print('noise'); return 'draw'")
     text = student.run("cardtable.compare('queen', [only_draw, switchCard])")
@@ -125,7 +131,6 @@ def test_a_strategy_that_is_not_started_or_is_broken_gets_a_message(call):
         ("measure('racko', game_count=3)", "has no 'game_count'"),
         ("keep('racko', choose_pile, choose_index)", "a name in quotes"),
         ("keep('racko', 'planner')", "name of a bot"),
-        ("compare('racko', 'step 1')", "kept again after the kernel restarts"),
         ("compare('racko', choose_pile, choose_index)", "as a list"),
         ("review('racko', games=50000)", "up to 20000"),
     ],

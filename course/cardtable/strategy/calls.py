@@ -13,7 +13,7 @@ from cardtable.checks.marking import validate
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.tiers import GAMES
 from cardtable.strategy import charts
-from cardtable.strategy.entrants import Strategy, Version, as_code, bots, by_name, entrant, kept
+from cardtable.strategy.entrants import NotKept, Strategy, Version, as_code, bots, by_name, entrant, kept
 from cardtable.strategy.runs import cut_short, run
 from cardtable.views.output import render
 from cardtable.views.report import NOT_BEGUN, explain, panel
@@ -27,6 +27,9 @@ def contest_of(game: str) -> Iterator[Contest]:
     contest = look_up(game, CONTESTS, "game")
     try:
         yield contest
+    except NotKept as missing:
+        advice = "Keep a working strategy first, with `cardtable.keep`. Restarting the kernel wipes what was kept."
+        panel("waiting", "○ Nothing is kept under that name", str(missing), advice=advice).display()
     except Mistake as mistake:
         explain(
             contest.exercise, mistake, "Not started" if mistake.name in NOT_BEGUN else "The games stopped"

@@ -20,6 +20,10 @@ Strategy = Sequence[
 ]  # the functions, or one name. Nothing at all means the lesson's answer.
 
 
+class NotKept(Exception):
+    """No such version. That is no fault of the call's: after a restart, or before a first answer, there is none."""
+
+
 class Bot:
     def __init__(self, contest: Contest, kind: type[Any]) -> None:
         self.contest, self.kind = contest, kind
@@ -95,7 +99,7 @@ def entrant(contest: Contest, strategy: Strategy, name: str = "your strategy") -
     try:
         found: Entrant = by_name(strategy[0], {**kept(contest), **bots(contest)}, "kept version or bot")
     except ValueError as error:
-        raise ValueError(f"{error} A version has to be kept again after the kernel restarts.") from None
+        raise NotKept(error) from None
     return found
 
 
