@@ -13,7 +13,7 @@ from cardtable.checks import EXERCISES, PRACTICE_SEED
 from courses import copy_course, run, submit
 from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson, with_answers
 
-GRADED = [lesson for lesson in LESSON_NAMES if checks_of(lesson)]
+GRADED = [lesson for lesson in LESSON_NAMES if any(check.points for check in checks_of(lesson).values())]
 MISTAKES = {
     "01-racko-lists": {
         "make_deck": "endless_loop",
