@@ -116,5 +116,5 @@ def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # for a name that the terminal lacks
     try:
         app()
-    except CourseError as error:
+    except (CourseError, OSError) as error:
         sys.exit(f"Error: {error}")

@@ -57,6 +57,8 @@ class Course:
 
     def prepare(self) -> None:
         """Make what nbgrader takes for granted: its folders, and `alembic` on the PATH."""
+        if self.records.is_file():
+            raise CourseError(f"{self.records} is a file, but the records need a folder.")
         for folder in ("submitted", "exchange"):
             (self.records / folder).mkdir(parents=True, exist_ok=True)
         scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")

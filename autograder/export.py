@@ -16,6 +16,7 @@ HEADINGS = {
     "blackboard": r"(?P<title>.+) \[Total Pts: (?:up to )?(?P<points>[\d.,]+)[^\]]*\] ?\|\d+",
     "brightspace": r"(?P<title>.+) Points Grade(?: <.*?(?:MaxPoints:(?P<points>[\d.,]+).*)?>)?",
 }
+EXCUSED = ("ex", "excused", "exempt")
 NEW_HEADINGS = {"canvas": "{}", "brightspace": "{} Points Grade"}  # the other two cannot make a column on import
 
 
@@ -45,8 +46,9 @@ def fill_in(roster: Roster, lms: str, grades: list[Grade], lesson: str, heading:
         if grade.score is not None and lesson in ("", grade.lesson):
             by_lesson[grade.lesson].append(grade)
     if not by_lesson:
+        graded = ", ".join(sorted({grade.lesson for grade in grades if grade.score is not None}))
         raise CourseError(
-            f"The records hold no marks{f' for {lesson}' if lesson else ''}. Run `autograder grade` first."
+            f"There are marks for {graded}, but none for {lesson}." if graded else "There are no marks yet."
         )
     register, report = Register(roster.people()), Report()
     if lms == "moodle":  # a worksheet is for one assignment, whose participant numbers are its own
@@ -105,7 +107,7 @@ def _columns_for(lessons: list[str], roster: Roster, heading: str) -> dict[str, 
     if not columns and roster.lms in NEW_HEADINGS:
         return {lesson: _new_column(roster, lesson) for lesson in lessons}
     if len(columns) == len(lessons) == 1 and not any(
-        _points(roster.cell(each.row, columns[0].index)) for each in roster.people()
+        roster.cell(each.row, columns[0].index) for each in roster.people()
     ):
         return {lessons[0]: columns[0]}  # there is no other, and no mark in it to lose
     raise CourseError(
@@ -167,13 +169,24 @@ def _fill_column(
     lesson, out_of = matched[0][1].lesson, matched[0][1].max_score
     factor = column.points / out_of if column.points and out_of else 1
     comments = roster.column("feedbackcomments")
+    changed = []
     for person, grade in matched:
         mark = number(round((grade.score or 0) * (factor if scale else 1), 2))
+        old = roster.cell(person.row, column.index)
+        if old.casefold() in EXCUSED:
+            report.warnings.append(f"{_describe(grade)} was left out: the gradebook has {old} there.")
+            continue
+        if _points(old) not in (None, float(mark)):
+            changed.append(f"{grade.owner.student} {old} to {mark}")
         _put(roster, person.row, column.index, mark.replace(".", ",") if column.decimal_comma else mark)
         if comments and grade.comments:
             _put(roster, person.row, comments, as_text(html.escape("; ".join(grade.comments), quote=False)))
     scaled = f", scaled from {out_of:g} to {column.points:g}" if scale and factor != 1 else ""
     report.done.append(f'{len(matched)} marks for {lesson} are in the column "{column.title}"{scaled}.')
+    if changed:
+        report.warnings.append(
+            f"Marks for {lesson} that the gradebook had already have changed: {', '.join(changed)}."
+        )
     if factor != 1 and not scale:
         report.warnings.append(
             f"{lesson} is out of {out_of:g}, but its column is out of {column.points:g}. --scale converts."

@@ -16,7 +16,7 @@ from autograder.intake.download import Download, read_downloads
 from autograder.intake.roster import Roster
 from autograder.intake.submissions import Submission, submissions_of
 from autograder.results.grades import Grade, publish
-from autograder.results.records import Records
+from autograder.results.records import Records, known_students
 from autograder.results.sheets import write_sheet
 from autograder.terminal import console, warn
 
@@ -25,13 +25,18 @@ from autograder.terminal import console, warn
 class Tally:
     """What a run met."""
 
-    handed_in: set[tuple[str, str]] = field(default_factory=set)  # student and lesson
+    handed_in: dict[tuple[str, str], int] = field(default_factory=dict)  # by student and lesson, its download
     unchanged: int = 0
     files: list[tuple[str, str, str]] = field(default_factory=list)  # file, student, outcome
 
     @property
     def lessons(self) -> Counter[str]:
         return Counter(lesson for _, lesson in self.handed_in if lesson)
+
+    def main_lessons(self) -> dict[int, str]:
+        """By download, the lesson that most of it is for."""
+        counts = Counter((download, lesson) for (_, lesson), download in self.handed_in.items() if lesson)
+        return dict(pair for pair, _ in reversed(counts.most_common()))
 
 
 def grade(
@@ -42,7 +47,7 @@ def grade(
     workers: Workers,
     confine: bool = True,
 ) -> tuple[Tally, list[Grade]]:
-    download = read_downloads(paths, course.lessons(), course.records)
+    download = read_downloads(paths, course.lessons(), course.records, known_students(course, roster))
     sandbox = Sandbox(tuple(str(path.resolve()) for path in (course.solutions, course.records, *paths)), confine)
     for gap in workers.gaps(sandbox):
         warn(f"Students' code is not fully confined here. It has limits on time and memory, but it could {gap}.")
@@ -57,7 +62,10 @@ def grade(
         try:
             run.mark(download, workers)
             if roster:
-                records.enrol(roster, run.tally.lessons)
+                for_one_assignment = roster.lms == "moodle"
+                records.enrol(
+                    roster, run.tally.main_lessons().values() if for_one_assignment else run.tally.lessons
+                )
         finally:
             write_sheet(course.records / "files.csv", ("file", "student", "outcome"), run.tally.files)
             grades = publish(records)
@@ -69,6 +77,7 @@ class Run:
         self.records, self.seed, self.sandbox = records, seed, sandbox
         self.tally = Tally()
         self._unmarkable: list[Submission] = []
+        self._from_an_lms: set[int] = set()  # such a download is for one assignment
         columns = TextColumn("Grading"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
         self._progress = Progress(*columns, console=console)
 
@@ -83,12 +92,20 @@ class Run:
                 else:
                     self.records.keep(submission, fingerprint, marked)
                 self._progress.advance(self._task)
-        # A file that says nothing of its lesson is most likely for the one that the others handed in.
+        self._settle()
+
+    def _settle(self) -> None:
+        """What can only be decided once the lesson of each download is known."""
+        main = self.tally.main_lessons()
         usual = next((lesson for lesson, _ in self.tally.lessons.most_common(1)), "")
+        for (student, lesson), download in self.tally.handed_in.items():
+            if lesson != main[download] and download in self._from_an_lms:
+                self.records.came_with(student, lesson, main[download])
         for submission in self._unmarkable:
-            submission.lesson = submission.lesson or usual
-            self.tally.handed_in.add((submission.owner.student, submission.lesson))
-            self.records.fail(submission)
+            submission.lesson = submission.lesson or main.get(submission.download, usual)
+            if (submission.owner.student, submission.lesson) not in self.tally.handed_in:
+                self.tally.handed_in[submission.owner.student, submission.lesson] = submission.download
+                self.records.fail(submission)
 
     def _jobs(self, download: Download) -> Iterator[tuple[tuple[Submission, str], Job]]:
         outlines = [lesson.outline for lesson in self.records.lessons.values()]
@@ -98,11 +115,13 @@ class Run:
             self.tally.files += [(file, owner.student, fate) for file, fate in fates]
             self._progress.update(self._task, total=(total := total + len(submissions) - 1))
             for submission in submissions:
-                self.tally.handed_in.add((owner.student, submission.lesson))
                 if submission.cells is None:
                     self._unmarkable.append(submission)
                     self._progress.advance(self._task)
                     continue
+                self.tally.handed_in[owner.student, submission.lesson] = submission.download
+                if files[0][1].owner.lms:
+                    self._from_an_lms.add(submission.download)
                 lesson = self.records.lessons[submission.lesson]
                 fingerprint = digest(submission.cells, lesson.digest, self.seed)
                 if self.records.keep_unchanged(submission, fingerprint):

@@ -28,7 +28,7 @@ CLUTTER = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class File:
     shown: str  # where the instructor finds it
     parts: tuple[str, ...]  # its path from the top of the download

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,12 +28,15 @@ class Origin:
     attempt: float = 0  # a later one has a higher number
     late: bool = False
     is_receipt: bool = False
+    doubt: str = ""  # about whose it is
+    download: int = 0  # which of the paths on the command line it came from
 
 
 def name_key(name: str) -> str:
     """The same for "Doe, José" and "jose doe"."""
+    name = " ".join(reversed(name.split(",")))
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return " ".join(sorted(re.findall(r"[^\W_]+", re.sub(r"['’]", "", plain.casefold()))))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", plain.casefold())))
 
 
 def owner(student: str, name: str = "", lms: str = "", lms_id: str = "") -> Owner:
@@ -48,7 +52,7 @@ def canvas(part: str) -> Origin | None:
     if match := re.fullmatch(r"(LATE_)?anon_([^\W_]+)_(?:(\d+)_.+|(?:text|link)\.html)", part):
         late, user, attachment = match.groups()
         return Origin(owner(f"anon_{user}", "", "canvas", user), int(attachment or 0), bool(late))
-    if match := re.fullmatch(r"([^\s\d]+?\d*?)_(LATE_)?(\d{1,18})_(?:(\d{1,18})_.+|(?:text|link)\.html)", part):
+    if match := re.fullmatch(r"([^\s\d]\S*?)_(LATE_)?(\d{1,18})_(?:(\d{1,18})_.+|(?:text|link)\.html)", part):
         name, late, user, attachment = match.groups()
         is_a_date = re.search(r"_20\d\d_\d\d_\d\d(\D|$)", part[: match.end(3) + 7])  # ada_2026_10_02.ipynb
         if name == name.lower() and not is_a_date:
@@ -71,24 +75,28 @@ def blackboard(part: str) -> Origin | None:
     return None
 
 
-def split_usernames(stems: set[str], receipts: dict[str, str]) -> dict[str, Owner]:
-    """A receipt names the student. Without one, the title is what all the names of one assignment start with."""
-    owners = {}
-    titles: dict[str, Sequence[str]] = {}
-    for stem in stems:
-        words = stem.split("_")
-        shared = zip(titles.get(words[0], words), words[:-1], strict=False)
-        titles[words[0]] = [word for word, _ in takewhile(lambda pair: pair[0] == pair[1], shared)]
-    for stem in stems:
-        if (match := re.search(r"(?m)^[^:\n]+: (.*) \((\S+)\)\s*$", receipts.get(stem, ""))) and stem.endswith(
-            match[2]
-        ):
+def split_usernames(receipts: dict[str, str], known: set[str]) -> dict[str, tuple[Owner, str]]:
+    """For each `Title_username`, with its receipt if it has one: the student, and any doubt about that."""
+    titles: dict[str, list[list[str]]] = defaultdict(list)
+    for stem in receipts:
+        titles[stem.partition("_")[0]].append(stem.split("_")[:-1])
+    shared = {
+        first: len(list(takewhile(lambda words: len(set(words)) == 1, zip(*all_words, strict=False))))
+        for first, all_words in titles.items()
+    }
+    found = {}
+    for stem, receipt in receipts.items():
+        words, name, doubt = stem.split("_"), "", ""
+        options = ["_".join(words[start:]) for start in range(1, shared[words[0]] + 1)]
+        match = re.search(r"(?m)^[^:\n]+: (.*) \((\S+)\)\s*$", receipt)
+        if match and stem.endswith(f"_{match[2]}"):
             name, username = match.groups()
         else:
-            words = stem.split("_")
-            name, username = "", "_".join(words[len(titles[words[0]]) :])
-        owners[stem] = owner(username, name, "blackboard", username)
-    return owners
+            username = next((each for each in options if each.casefold() in known), options[-1])
+            if len(options) > 1 and len(titles[words[0]]) == 1 and username.casefold() not in known:
+                doubt = f"without its receipt, the username might be {' or '.join(options)}"
+        found[stem] = owner(username, name, "blackboard", username), doubt
+    return found
 
 
 def brightspace(part: str) -> Origin | None:

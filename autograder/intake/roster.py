@@ -71,7 +71,9 @@ class Roster:
             return "canvas"
         if self.has("endoflineindicator", "orgdefinedid"):
             return "brightspace"
-        if _are_participants(self.rows[self.header_row + 1 :], self.column("identifier") or 0):
+        if len(self.header) > 5 and _are_participants(
+            self.rows[self.header_row + 1 :], self.column("identifier") or 0
+        ):
             return "moodle"
         return "blackboard" if self.has("username") and self.has("lastaccess", "availability") else ""
 
@@ -122,7 +124,7 @@ def _owner(lms: str, name: str, ids: list[str]) -> Owner | None:
 
 def _are_participants(rows: list[list[str]], column: int = 0) -> bool:
     cells = [row[column].strip() for row in rows if len(row) > max(3, column) and row[column].strip()]
-    return 2 * sum(bool(PARTICIPANT.fullmatch(cell)) for cell in cells) > len(cells)
+    return 2 * len({cell for cell in cells if PARTICIPANT.fullmatch(cell)}) > len(cells)
 
 
 def read_roster(path: Path) -> Roster:
@@ -158,13 +160,18 @@ def read_roster(path: Path) -> Roster:
     return roster
 
 
+def _name_keys(name: str) -> list[tuple[str, str]]:
+    """The order of the words counts first, since Li Wang and Wang Li may both be in the class."""
+    return [("name", name_key(name)), ("words", " ".join(sorted(name_key(name).split())))]
+
+
 class Register:
     """Finds a submission's owner among the people of a roster."""
 
     def __init__(self, people: Iterable[Person]) -> None:
         self._index: dict[tuple[str, str], list[Person]] = defaultdict(list)
         for person in people:
-            keys = {("id", each) for each in person.ids} | {("name", name_key(person.owner.name))}
+            keys = {("id", each) for each in person.ids} | set(_name_keys(person.owner.name))
             for key in keys | {(person.owner.lms, person.owner.lms_id.casefold())}:
                 self._index[key].append(person)
         self._kinds = {kind for kind, _ in self._index}
@@ -173,5 +180,5 @@ class Register:
         """One person, or none, or several namesakes. An LMS's own id is never overruled by a name."""
         if who.lms_id and who.lms in self._kinds:
             return self._index.get((who.lms, who.lms_id.casefold()), [])
-        keys = [("id", who.lms_id.casefold()), ("id", who.student.casefold()), ("name", name_key(who.name))]
+        keys = [("id", who.lms_id.casefold()), ("id", who.student.casefold()), *_name_keys(who.name)]
         return next((self._index[key] for key in keys if key[1] and key in self._index), [])

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from autograder.intake.files import File, in_zip
 from autograder.intake.naming import EXTENSIONS, Origin, Owner
-from cardtable.handin.outline import Outline, defined_names, recognise
+from cardtable.handin.outline import Outline, recognise
 from cardtable.handin.reading import Cell, Unreadable, is_script, read_cells
+from cardtable.handin.recovery import answered
 
 MAX_CANDIDATES = 100  # notebooks, scripts and zips of one student
 MAX_STUDENT_BYTES = 500 * 2**20
 MAX_STUDENT_FILES = 50_000  # room for a whole virtual environment, zipped by mistake
-UNTOUCHED = re.compile(r"# YOUR CODE HERE\s+raise NotImplementedError")
 
 Fates = list[tuple[str, str]]  # what became of each file
 
@@ -25,6 +26,7 @@ class Submission:
     file: File | None = None
     cells: list[Cell] | None = None  # None if there is nothing that can be marked
     late: bool = False
+    download: int = 0
     timestamp: str = ""  # from nbgrader's timestamp.txt
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -54,15 +56,8 @@ def submissions_of(
 ) -> tuple[list[Submission], Fates]:
     fates: Fates = []
     stamps = {file.parts[:-1]: file for file, _ in files if file.name == "timestamp.txt" and file.size < 100}
-    by_lesson = defaultdict(list)
     candidates = list(_candidates(files, outlines, fates))
-    for candidate in candidates:
-        by_lesson[candidate.lesson].append(candidate)
-    if len(by_lesson) > 1 and "" in by_lesson:  # a file of no known lesson may be the one that was meant
-        strays = by_lesson.pop("")
-        for group in by_lesson.values():
-            group += strays
-    submissions = [_choose(owner, lesson, group, stamps) for lesson, group in by_lesson.items()]
+    submissions = [_choose(owner, group, stamps) for group in _groups(candidates)]
     chosen = {id(each.file): each for each in submissions if each.cells is not None}
     for candidate in candidates:
         if submission := chosen.get(id(candidate.file)):
@@ -71,6 +66,25 @@ def submissions_of(
             reason = candidate.trouble or ("another file was chosen" if candidate.work else "has no work in it")
             fates.append((candidate.file.shown, f"not marked: {reason}"))
     return submissions or [Submission(owner, "", doubts=["no file was handed in"])], fates
+
+
+def _groups(candidates: list[Candidate]) -> list[list[Candidate]]:
+    """The files to choose among, for each lesson."""
+    working = {each.origin.download for each in candidates if each.work}
+    by_lesson: dict[str, list[Candidate]] = defaultdict(list)
+    for each in candidates:
+        # An untouched notebook beside real work came along in the same folder, and was not handed in.
+        if each.lesson and (each.work or each.trouble or each.origin.download not in working):
+            by_lesson[each.lesson].append(each)
+    groups = list(by_lesson.values())
+    for download in sorted({each.origin.download for each in candidates if not each.lesson}):
+        # A file of no known lesson may be the one that was meant, for whatever came with it.
+        strays = [each for each in candidates if not each.lesson and each.origin.download == download]
+        beside = [group for group in by_lesson.values() if any(each.origin.download == download for each in group)]
+        for group in beside:
+            group += strays
+        groups += [] if beside else [strays]
+    return groups
 
 
 def _candidates(files: list[tuple[File, Origin]], outlines: Sequence[Outline], fates: Fates) -> Iterator[Candidate]:
@@ -105,7 +119,9 @@ def _candidates(files: list[tuple[File, Origin]], outlines: Sequence[Outline], f
 
 
 def _may_hold_code(name: str) -> bool:
-    return ".ipynb" in name.lower() or is_script(name) or name.lower().endswith(".json") or "." not in name
+    return (
+        ".ipynb" in name.lower() or is_script(name) or name.lower().endswith((".json", ".txt")) or "." not in name
+    )
 
 
 def _read(candidate: Candidate, outlines: Sequence[Outline]) -> None:
@@ -115,9 +131,7 @@ def _read(candidate: Candidate, outlines: Sequence[Outline]) -> None:
         raise Unreadable("is not one of this course's lessons")
     handed_out = {_gist(cell.source) for cell in outline.edition}
     candidate.work = frozenset(_gist(cell.source) for cell in cells) - handed_out - {""}
-    definitions = [part for cell in cells for part in re.split(r"(?m)^(?=def |class )", cell.source)]
-    written = [defined_names(part) for part in definitions if not UNTOUCHED.search(part)]
-    candidate.answers = len(outline.graded_names & set().union(*written))
+    candidate.answers = len(answered(cells, outline))
     candidate.lesson, candidate.cells = outline.lesson, cells
 
 
@@ -131,33 +145,45 @@ def _copy_number(candidate: Candidate) -> int:
     return int(match[1]) if match else 0
 
 
-def _choose(owner: Owner, lesson: str, group: list[Candidate], stamps: dict[tuple[str, ...], File]) -> Submission:
+def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], File]) -> Submission:
     """The latest file with work in it."""
     readable = [each for each in group if each.cells is not None]
     if not readable:
-        worst = sorted(group, key=lambda each: (each.is_notebook, each.origin.attempt), reverse=True)
-        return Submission(owner, lesson, late=worst[0].origin.late, doubts=[each.complaint for each in worst[:3]])
-
-    def rank(each: Candidate) -> tuple[bool, bool, float, bool]:
-        return each.answers > 0, bool(each.work), each.origin.attempt, not is_script(each.file.name)
-
-    best = max(readable, key=lambda each: (rank(each), each.answers, _copy_number(each)))
-    submission = Submission(owner, lesson, best.file, best.cells, best.origin.late)
+        group.sort(key=lambda each: (bool(each.lesson), each.is_notebook, each.origin.attempt), reverse=True)
+        origin, complaints = group[0].origin, [each.complaint for each in group[:3]]
+        return Submission(owner, group[0].lesson, None, None, origin.late, origin.download, doubts=complaints)
+    best = max(readable, key=lambda each: (_rank(each), each.origin.attempt, each.answers, _copy_number(each)))
+    submission = Submission(owner, best.lesson, best.file, best.cells, best.origin.late, best.origin.download)
     if stamp := stamps.get(best.file.parts[:-1]):
-        submission.timestamp = stamp.read().decode(errors="replace").strip()
+        with suppress(Unreadable):
+            submission.timestamp = stamp.read().decode(errors="replace").strip()
     others = [each for each in readable if each.work and each.work != best.work]
-    if any(rank(each) == rank(best) or each.answers > best.answers for each in others):
+    which = f"of {len(others) + 1} files with different work, {'/'.join(best.file.parts)} was marked"
+    if any(_rank(each) == _rank(best) or each.answers > best.answers for each in others):
         submission.doubts.append(
-            f"{len(others) + 1} files have different work in them; {best.file.name} was marked"
+            which if owner.lms else f"{which} (if they are several students', name each for its student)"
         )
     elif others:
-        submission.notes.append(f"{best.file.name} is the latest of {len(others) + 1} attempts")
+        submission.notes.append(f"{which}, as the latest")
     if is_script(best.file.name):
         submission.doubts.append(f"{best.file.name} is a script, not a notebook")
-    for each in group:
-        important = each.work or each.is_notebook or each.file.is_zip or each.origin.attempt > best.origin.attempt
-        important = important and not (each.trouble == "is not a notebook" and owner.lms == "canvas")
-        if each.trouble and important and each.origin.attempt >= best.origin.attempt:
-            submission.doubts.append(f"{each.complaint}, so {best.file.name} was marked")
-            break
+    unread = [each for each in group if each.trouble and _may_be_meant(each, best)]
+    submission.doubts += [f"{each.complaint}, so {best.file.name} was marked" for each in unread[:1]]
+    submission.doubts += filter(None, [best.origin.doubt])
     return submission
+
+
+def _rank(each: Candidate) -> tuple[bool, bool, float, bool]:
+    return each.answers > 0, bool(each.work), _known_attempt(each), not is_script(each.file.name)
+
+
+def _known_attempt(each: Candidate) -> float:
+    """Canvas's numbers give only the order in which the files of one attempt were uploaded."""
+    return 0 if each.origin.owner.lms == "canvas" else each.origin.attempt
+
+
+def _may_be_meant(unread: Candidate, best: Candidate) -> bool:
+    """Might a file that could not be read be the student's real answer?"""
+    if _known_attempt(unread) != _known_attempt(best):
+        return _known_attempt(unread) > _known_attempt(best) or not best.answers
+    return bool(unread.work) or unread.is_notebook or unread.file.is_zip or not best.answers

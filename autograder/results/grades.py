@@ -1,6 +1,6 @@
 """Each student's standing in each lesson: the automatic marks, with whatever a person has added since."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from autograder.intake.naming import Owner, name_key
@@ -71,6 +71,8 @@ def _grade(records: Records, result: Result, entries: dict[str, Entry]) -> Grade
     lesson = records.lessons.get(result.lesson)
     grade = Grade(result.owner, result.lesson, lesson.points if lesson else None)
     grade.doubts, grade.notes = list(result.doubts), ["late"] * result.late + result.notes
+    if result.replaced is not None:
+        grade.notes.append(f"it replaced a submission whose checks gave {result.replaced:g}")
     if not result.marked:
         return grade
     if not all(mark.name in entries for mark in result.marked.marks):
@@ -95,7 +97,7 @@ def _grade(records: Records, result: Result, entries: dict[str, Entry]) -> Grade
 
 def _absent(people: list[Person], grades: list[Grade]) -> set[Owner]:
     """Those who handed nothing in. A submission that is not plainly one person's gets a doubt."""
-    register, present = Register(people), set()
+    register, claims = Register(people), defaultdict(list)
     for grade in grades:
         matches = register.matches(grade.owner)
         if len({person.owner for person in matches}) != 1:
@@ -104,8 +106,13 @@ def _absent(people: list[Person], grades: list[Grade]) -> set[Owner]:
             )
         elif matches[0].late and "late" not in grade.notes:
             grade.notes.insert(0, "late")
-        present |= {person.owner for person in matches}
-    return {person.owner for person in people} - present
+        for who in {person.owner for person in matches}:
+            claims[who].append(grade)
+    for rivals in claims.values():
+        marked = [grade for grade in rivals if grade.score is not None and not grade.doubts]
+        for grade in marked if len(marked) > 1 else ():
+            grade.doubts.append("another submission fits the same row of the roster")
+    return {person.owner for person in people} - claims.keys()
 
 
 def _flag_namesakes(grades: list[Grade]) -> None:

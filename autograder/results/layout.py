@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from autograder.grading.lessons import Lesson
 from cardtable.handin.outline import defined_names
 from cardtable.handin.reading import Cell
-from cardtable.handin.recovery import is_answer_as_text
+from cardtable.handin.recovery import is_code_as_text
 
 
 @dataclass
@@ -25,7 +25,7 @@ def lay_out(cells: Sequence[Cell], lesson: Lesson) -> Layout:
     known = _landmarks(lesson, answers)
     layout, place = Layout(), -1
     for cell in cells:
-        as_code = cell.kind == "code" or is_answer_as_text(cell, lesson.outline)
+        as_code = cell.kind == "code" or is_code_as_text(cell, lesson.outline)
         clues = [("grade_id", cell.grade_id), ("id", cell.id), ("source", cell.source.strip())]
         clues += [("defines", name) for name in sorted(defined_names(cell.source)) if as_code]
         index = next((known[clue] for clue in clues if clue in known), None)

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from autograder.course import Course, CourseError
 from autograder.gradebook import register_lessons
 from autograder.grading.lessons import Lesson, digest, load_lesson
+from autograder.intake.known import Known
 from autograder.intake.naming import Owner
 from autograder.intake.roster import Person, Roster
 from autograder.intake.submissions import Submission
@@ -35,6 +36,7 @@ class Result(msgspec.Struct):
     marked: Marked | None = None  # None if it could not be marked
     cells: list[Cell] = []
     fingerprint: str = ""  # of everything that the marks depend on
+    replaced: float | None = None  # the automatic score of the submission that it took the place of
     outdated_marks: str = ""  # a digest of the manual marks, if they were given to an earlier version
     format: int = FORMAT
 
@@ -44,6 +46,20 @@ class Enrolment(msgspec.Struct):
 
     people: list[Person]
     format: int = FORMAT
+
+
+class Named(msgspec.Struct):
+    """The little of a Result that says whose it is."""
+
+    owner: Owner
+
+
+def known_students(course: Course, roster: Roster | None) -> Known:
+    people = [
+        each for path in sorted(course.records.glob("rosters/*.json")) for each in load(path, Enrolment).people
+    ]
+    owners = [load(path, Named).owner for path in sorted(course.records.glob("results/*/*.json"))]
+    return Known(owners, people + (roster.people() if roster else []))
 
 
 class Records:
@@ -129,13 +145,19 @@ class Records:
         result = Result(submission.owner, submission.lesson, submission.late, submission.notes, submission.doubts)
         result.marked, result.cells, result.fingerprint = marked, submission.cells or [], fingerprint
         if before := self.result(submission.owner.student, submission.lesson):
-            if before.owner.lms and not result.owner.lms:  # graded again from a plain file, such as its original
-                result.owner, result.late = before.owner, before.late
-            changed = [cell.source for cell in before.cells] != [cell.source for cell in result.cells]
-            result.outdated_marks = (
-                self.manual_marks(before.owner.student, before.lesson) if changed else before.outdated_marks
-            )
+            result.replaced, result.outdated_marks = before.replaced, before.outdated_marks
+            if [cell.source for cell in before.cells] == [cell.source for cell in result.cells]:
+                result.late |= before.late and bool(marked)  # a plain copy of a file does not say that it was late
+            else:
+                result.outdated_marks = self.manual_marks(before.owner.student, before.lesson)
+                result.replaced = sum(mark.score for mark in before.marked.marks) if before.marked else None
         return result
+
+    def came_with(self, student: str, lesson: str, main_lesson: str) -> None:
+        """Doubt a submission that came with another lesson's download, if it pushed an earlier one out."""
+        if (result := self.result(student, lesson)) and result.replaced is not None:
+            result.doubts.append(f"it came with the download for {main_lesson}")
+            save(self._result_path(student, lesson), result)
 
     def _keep_original(self, submission: Submission) -> None:
         """The file as it was handed in, for when a mark is disputed."""

@@ -48,7 +48,9 @@ def _next_steps(course: Course, grades: list[Grade], roster: str) -> list[str]:
     records = "" if course == Course.at(course.root) else f' --records "{course.records}"'
     steps = []
     if any(grade.status == "failed" for grade in grades):
-        steps.append("Ask for the failed files again, and grade those. Marks that you have are kept.")
+        steps.append(
+            "Ask for the failed files again. Name each <student>.ipynb, as in the list above, and grade those."
+        )
     if unmarked := sum(grade.unmarked for grade in grades):
         steps.append(f"Mark {unmarked} written answer(s): `python start.py{records}`, then Nbgrader > Formgrader.")
     lms = next((grade.owner.lms for grade in grades if grade.owner.lms), "canvas|moodle|blackboard|brightspace")

@@ -43,7 +43,7 @@ def test_an_error_points_at_the_students_own_line_even_if_a_helper_raised_it():
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_an_untouched_exercise_is_not_started(exercise):
     assert (
-        Student.of(exercise, edition="notebooks").message(exercise).startswith(f"○ {exercise}: not started, 0 of")
+        Student.of(exercise, edition="notebooks").message(exercise).startswith(f"○ {exercise}: not started")
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 from autograder.course import CourseError
 from autograder.export import fill_in
 from autograder.intake.naming import lms_origin, owner
-from autograder.intake.roster import read_roster
+from autograder.intake.roster import Register, read_roster
 from autograder.results.grades import Grade
 from classes import LISTS, QUEEN
 
@@ -153,3 +153,15 @@ def test_the_order_of_the_columns_and_the_spelling_of_a_name_do_not_matter(roste
 def test_a_bad_roster_is_refused_with_its_cause(roster_of, content, cause):
     with pytest.raises(CourseError, match=cause):
         roster_of(content)
+
+
+def test_an_excused_student_stays_excused_and_a_changed_mark_is_pointed_out(roster_of):
+    grades = Grade(OWNERS["canvas"], LISTS, 20, 16), Grade(owner("aray"), LISTS, 20, 20)
+    text, warnings = export(roster_of(CANVAS.format("EX")), *grades)
+    assert text == CANVAS.format("EX").replace("8,3,", "8,20,").encode()
+    assert "has EX there" in warnings and "aray 3 to 20" in warnings
+
+
+def test_a_section_is_no_moodle_participant_and_the_order_of_a_name_counts(roster_of):
+    roster = roster_of("Section,Name,Username,Email,A,B\nCS 101,Li Wang,lw,,,\nCS 101,Wang Li,wl,,,\n")
+    assert [person.owner.student for person in Register(roster.people()).matches(owner("x", "Li, Wang"))] == ["wl"]

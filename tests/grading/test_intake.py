@@ -7,6 +7,8 @@ import pytest
 from autograder.course import CourseError
 from autograder.intake import files
 from autograder.intake.download import read_downloads
+from autograder.intake.known import Known
+from autograder.intake.naming import Owner
 from autograder.intake.submissions import submissions_of
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, blank, lesson_named, saved, solved, with_cell, write, zipped
 
@@ -19,7 +21,7 @@ def read(tmp_path):
     """The submissions in a download, by student and lesson. Every file must be accounted for."""
 
     def read(contents, name="download.zip"):
-        download = read_downloads([write(tmp_path / name, contents)], [LISTS, QUEEN], tmp_path / "records")
+        download = read_downloads([write(tmp_path / name, contents)], [LISTS, QUEEN], tmp_path / "records", Known())
         outlines = [lesson_named(lesson).outline for lesson in (LISTS, QUEEN)]
         found, told = {}, [file.shown for file, _ in download.ignored]
         for owner, theirs in download.students.items():
@@ -44,6 +46,10 @@ def read(tmp_path):
         ("Racko 1_jdoe_attempt_2026-10-02-23-59-01_lesson.ipynb", "jdoe"),
         ("101-22 - Jane Doe - Sep 24, 2024 926 PM/lesson.ipynb", "Jane Doe_101"),
         ("101-22 - Jane Doe-Ray - Sep 4, 2024 4:17 PM/lesson.ipynb", "Jane Doe-Ray_101"),
+        ("शर्माराज_6_600_lesson.ipynb", "शर्माराज_6"),
+        ("smith3rdjohn_9_900_lesson.ipynb", "smith3rdjohn_9"),
+        ("ada/cs_101_01_racko.ipynb", "ada"),
+        ("ada.txt", "ada"),
         ("ada.ipynb", "ada"),
         ("ada (1).ipynb.json", "ada"),
         (f"ada_{NOTEBOOK}", "ada"),
@@ -61,7 +67,7 @@ def test_each_kind_of_name_is_recognised(read, path, student, name):
 
 def test_one_notebook_belongs_to_its_name_or_else_to_its_folder(tmp_path):
     folder = write(tmp_path / "grace", {NOTEBOOK: DONE, "ada.ipynb": DONE})
-    download = read_downloads([folder / NOTEBOOK, folder / "ada.ipynb"], [LISTS], tmp_path)
+    download = read_downloads([folder / NOTEBOOK, folder / "ada.ipynb"], [LISTS], tmp_path, Known())
     assert [owner.student for owner in download.students] == ["grace", "ada"]
 
 
@@ -108,7 +114,10 @@ def test_blackboard_usernames_and_titles_may_hold_underscores(read):
         ({"a/lesson.ipynb": DONE, "a/lesson.py": LEAVES_THE_CARD.encode()}, "lesson.ipynb", False),
         ({"a/lesson.py": LEAVES_THE_CARD.encode()}, "lesson.py", True),
         ({"a/lesson.ipynb": DONE, "a/final.ipynb": saved(DONE)[:900]}, "lesson.ipynb", True),
-        ({"a_1_20_new.ipynb": SLIP, "a_1_10_old.ipynb": DONE}, "a_1_20_new.ipynb", False),
+        ({"a_1_20_new.ipynb": SLIP, "a_1_10_old.ipynb": DONE}, "a_1_20_new.ipynb", True),
+        ({"a_1_20_a.ipynb": blank(), "a_1_21_answers.pdf": b"%PDF"}, "a_1_20_a.ipynb", True),
+        ({"a_1_20_a.ipynb": DONE, "a_1_21_essay.pdf": b"%PDF"}, "a_1_20_a.ipynb", False),
+        ({f"a/{NOTEBOOK}": DONE, f"a/{QUEEN}.ipynb": blank(QUEEN)}, NOTEBOOK, False),
         ({"a_1_20_new.ipynb": blank(), "a_1_10_old.ipynb": DONE}, "a_1_10_old.ipynb", False),
         (
             {"1-2 - A - Oct 1, 2026 1105 AM/a.ipynb": DONE, "1-2 - A - Oct 1, 2026 105 PM/b.ipynb": SLIP},
@@ -164,7 +173,7 @@ def test_a_link_is_not_followed(tmp_path):
     model = write(tmp_path / "solutions", {NOTEBOOK: DONE}) / NOTEBOOK
     (folder := tmp_path / "class").mkdir()
     (folder / "ada.ipynb").symlink_to(model)
-    ((owner, theirs),) = read_downloads([folder], [LISTS], tmp_path / "records").students.items()
+    ((owner, theirs),) = read_downloads([folder], [LISTS], tmp_path / "records", Known()).students.items()
     (submission,), _ = submissions_of(owner, theirs, [lesson_named(LISTS).outline])
     assert "is a link" in submission.doubts[0]
 
@@ -184,13 +193,33 @@ def test_a_download_past_the_limits_is_refused(tmp_path, monkeypatch):
     path = tmp_path / "download.zip"
     path.write_bytes(claiming(99 * 2**20, zipped({f"{number}.ipynb": b"0" for number in range(40)})))
     with pytest.raises(CourseError, match="would unpack to 4 GB"):
-        read_downloads([path], [LISTS], tmp_path)
+        read_downloads([path], [LISTS], tmp_path, Known())
     monkeypatch.setattr(files, "MAX_FILES", 30)
     with pytest.raises(CourseError, match="more than 30 files"):
-        read_downloads([path], [LISTS], tmp_path)
+        read_downloads([path], [LISTS], tmp_path, Known())
 
 
 @pytest.mark.parametrize(("name", "cause"), [("nothing.zip", "nothing at"), ("", "no submissions")])
 def test_a_wrong_path_is_named(tmp_path, name, cause):
     with pytest.raises(CourseError, match=cause):
-        read_downloads([tmp_path / name], [LISTS], tmp_path / "records")
+        read_downloads([tmp_path / name], [LISTS], tmp_path / "records", Known())
+
+
+def test_students_folders_are_not_taken_for_wrappers_nor_the_other_way_round(read):
+    inner = zipped({"work.ipynb": DONE})
+    contents = {f"hw1/ada/{NOTEBOOK}": DONE, "hw1/bo/answers.pdf": b"%PDF", "hw1/cy/submissions.zip": inner}
+    found = read(contents | {"hw1/di/.ipynb_checkpoints/old.ipynb": DONE})
+    assert {student: bool(each.cells) for (student, _), each in found.items()} == {
+        "ada": True,
+        "bo": False,
+        "cy": True,
+        "di": False,
+    }
+
+
+def test_a_lone_blackboard_file_goes_to_a_known_username_or_is_doubted(tmp_path):
+    folder = write(tmp_path / "one", {"Racko_mary_smith_attempt_2026-10-05-23-59-01_a.ipynb": DONE})
+    known = Known([Owner("smith"), Owner("mary_smith")])
+    assert [each.student for each in read_downloads([folder], [LISTS], tmp_path, known).students] == ["mary_smith"]
+    (((_, origin),),) = read_downloads([folder], [LISTS], tmp_path, Known()).students.values()
+    assert "mary_smith or smith" in origin.doubt

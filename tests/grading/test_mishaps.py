@@ -119,9 +119,38 @@ def constant_changed_in_a_later_experiment(notebook):
     with_cell(notebook, "END = 0", after="check-get_top_card")
 
 
+def constant_reused_in_a_later_answer_with_no_checks_left(notebook):
+    cell_of(notebook, TOP).source = "END = -1\n" + POPS.replace("pop()", "pop(END)")
+    cell_of(notebook, "answer-check_racko").source += "\nEND = 0"
+    checks_and_setup_deleted(notebook)
+    metadata_stripped(notebook)
+
+
+def helper_turned_to_a_heading(notebook):
+    cell_of(notebook, TOP).source = POPS.replace("pile.pop()", "take(pile)")
+    notebook.cells.append(nbformat.v4.new_markdown_cell("## def take(pile):\n    return pile.pop()"))
+
+
+def split_inside_a_function(notebook):
+    cell_of(with_cell(notebook, "    return card", after=TOP), TOP).source = POPS.replace("return", "card =")
+
+
+def empty_copy_below_the_answer(notebook):
+    with_cell(notebook, 'def get_top_card(pile):\n    """To do."""\n    pass', after=TOP)
+
+
+def long_docstring_and_a_syntax_error(notebook):
+    cell_of(notebook, TOP).source = POPS.replace("return", '"""\nTakes a card.\n"""\n    return') + "\nprint(1"
+
+
 @pytest.mark.parametrize(
     "mishap",
     [
+        constant_reused_in_a_later_answer_with_no_checks_left,
+        helper_turned_to_a_heading,
+        split_inside_a_function,
+        empty_copy_below_the_answer,
+        long_docstring_and_a_syntax_error,
         copied_cell,
         split_cell,
         checks_and_setup_deleted,

@@ -13,7 +13,7 @@ from students import answer_cells, is_answer
 OWN_TESTS = {
     "asserts": "pile = [1, 2, 3]\nassert get_top_card(pile) == 3\n### BEGIN HIDDEN TESTS\nassert pile == [1, 2], 'SECRET'\n### END HIDDEN TESTS",
     "partial": "pile = [1, 2, 3]\nget_top_card(pile)\n3.5 - len(pile)",
-    "seeded": "random.seed(4)\ncards = [1, 2, 3, 4]\nshuffle(cards)\nassert cards == [3, 4, 1, 2], cards",
+    "seeded": "random.seed(4)\ncards = [1, 2, 3, 4]\nshuffle(cards)\nmine = [1, 2, 3, 4]\nrandom.Random(4).shuffle(mine)\nassert cards == mine",
     "not-a-number": "get_top_card([1]) == 2",
 }
 

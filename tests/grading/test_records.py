@@ -13,7 +13,20 @@ from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
 from autograder.grading import seed as seeds
-from classes import LEAVES_THE_CARD, LISTS, QUEEN, cell_of, grades_of, index_of, sheet, solved, with_cell, write
+from classes import (
+    LEAVES_THE_CARD,
+    LISTS,
+    QUEEN,
+    blank,
+    cell_of,
+    grades_of,
+    index_of,
+    sheet,
+    solved,
+    with_cell,
+    write,
+    zipped,
+)
 from courses import SCRIPTS, run
 from students import answer_cells
 
@@ -148,12 +161,12 @@ def test_a_seed_on_which_a_model_answer_fails_is_never_kept(course, grade, tmp_p
     master = nbformat.read(course.master(QUEEN), 4)
     cell_of(master, "answer-strategy").source = answer_cells(QUEEN)[-1].replace("value <= 5", "False")
     nbformat.write(master, course.master(QUEEN))
-    drawn = iter(range(1, 9))  # never taking the discard passes on about half of all seeds
-    monkeypatch.setattr(seeds.secrets, "randbits", lambda bits: next(drawn) + 1)
+    drawn = iter([4, 5, 3])  # never taking the discard fails on about half of all seeds, 4 and 5 among them
+    monkeypatch.setattr(seeds.secrets, "randbits", lambda bits: next(drawn))
     folder = write(tmp_path / "class", {"model.ipynb": master})
     grade(folder, seed=None)
     kept = json.loads((course.records / "seed.json").read_text())["seed"]
-    assert kept > 2 and outcomes(course, QUEEN) == {"model": ("graded", "16")}
+    assert kept == 3 and outcomes(course, QUEEN) == {"model": ("graded", "16")}
     assert grade(folder, seed=None).unchanged == 1
 
 
@@ -220,3 +233,26 @@ def test_a_student_can_see_what_the_grader_will_find(course, tmp_path):
     assert "is a PDF" in run(course, "cardtable", "check", folder / "pdf.ipynb", succeeds=False)
     code = "import sys, cardtable.handin.preview; sys.exit('autograder' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
+def test_a_second_week_does_not_silently_undo_the_first(course, grade, tmp_path):
+    (roster := tmp_path / "roster.csv").write_text(
+        "Student,ID,SIS Login ID,Section\nJane,1,jd,A\nRick,2,rr,A\nAl,3,al,A\n"
+    )
+    slip = solved(LISTS, LEAVES_THE_CARD)
+    grade(
+        write(
+            tmp_path / "1.zip", {"jane_1_1_a.ipynb": solved(), "rick_2_2_a.ipynb": slip, "al_3_3_a.pdf": b"%PDF"}
+        ),
+        roster=roster,
+    )
+    week_two = {
+        "janet_1_4_work.zip": zipped({f"{LISTS}.ipynb": blank(), f"{QUEEN}.ipynb": solved(QUEEN, NO_MEMORY)}),
+        "rick_2_5_a.ipynb": solved(QUEEN, NO_MEMORY),
+        "rick_2_6_b.ipynb": solved(),
+        "al_3_7_essay.pdf": b"%PDF",
+    }
+    grade(write(tmp_path / "2.zip", week_two), write(tmp_path / "emailed", {"al.ipynb": slip}))
+    assert outcomes(course) == {"jane_1": ("graded", "20"), "rick_2": ("review", "20"), "al_3": ("graded", "19")}
+    assert "gave 19" in grades_of(course)["rick_2"]["note"]
+    assert [status for status, _ in outcomes(course, QUEEN).values()] == ["failed", "graded", "graded"]

@@ -9,10 +9,10 @@ from cardtable.analysis.words import in_words
 from cardtable.checks import Result, find_exercise, judge
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.handin.child import TEST_LIMITS
-from cardtable.handin.outline import Check, Outline, Test, defined_names
+from cardtable.handin.outline import Check, Outline, Test
 from cardtable.handin.process import REQUEST_SECONDS, Launcher
 from cardtable.handin.reading import Cell
-from cardtable.handin.recovery import Block, is_answer_as_text, recover
+from cardtable.handin.recovery import Block, is_code_as_text, recover
 from cardtable.handin.session import Session
 from cardtable.views.output import Output
 from cardtable.views.report import explain, panel, report
@@ -66,7 +66,7 @@ def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launc
     notes = [f"{mark.name} {STOPPED[mark.mistake]}" for mark in ordered if mark.mistake in STOPPED]
     if skipped:
         notes.append(f"left out {len(skipped)} stray statement(s) that ran away or crashed")
-    if any(is_answer_as_text(cell, outline) for cell in cells):
+    if any(is_code_as_text(cell, outline) for cell in cells):
         notes.append("code in a text cell was run")
     return Marked(
         ordered, notes, [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL]
@@ -74,14 +74,21 @@ def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launc
 
 
 def _program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
-    """The program as the test's own cell saw it, if an experiment further down may have spoilt the answer."""
-    places = [position for position, cell in enumerate(cells) if cell.grade_id == test.name]
+    """The program as the test's own cell saw it, if something further down may have spoilt the answer."""
+    functions = find_exercise(test.check.exercise).functions if test.check else ()
+    names = {name for function in functions for name in function.names} or outline.graded_names
+    places = [
+        place for place, cell in enumerate(cells) if cell.grade_id == test.name or cell.source == test.shown != ""
+    ]
+    places = places or [block.position for block in program if block.names & names]
     below = [block for block in program if places and block.position > places[-1]]
     above = program[: len(program) - len(below)]
-    unchanged = {cell.source for cell in outline.edition}
-    own = [block for block in below if block.source not in unchanged and not cells[block.position].grade_id]
-    names = [set().union(*(defined_names(block.source) for block in blocks)) for blocks in (above, below)]
-    return above if own and not (names[0] & names[1] & outline.graded_names) else []
+    defined = {name for block in above for name in block.names}
+    if any(block.names & defined & names for block in below):
+        return []  # the last definition wins
+    handed_out = {cell.source for cell in outline.edition}
+    own = [each for block in below if block.source not in handed_out for each in block.statements]
+    return above if any(not each.defines or each.defines in defined for each in own) else []
 
 
 def _try(session: Session, test: Test, seed: int) -> Mark:

@@ -21,7 +21,7 @@ class Statement(NamedTuple):
     first: int  # line numbers in its cell, both included
     last: int
     is_stub: bool = False
-    defines: bool = False
+    defines: str = ""  # the name, if it is a def or a class
 
 
 class Block(NamedTuple):
@@ -31,24 +31,53 @@ class Block(NamedTuple):
     statements: tuple[Statement, ...]
     position: int = -1  # of the cell in the notebook, unless it was moved to the front
 
+    @property
+    def names(self) -> set[str]:
+        """What it defines, stubs aside."""
+        return {each.defines for each in self.statements if each.defines and not each.is_stub}
+
 
 def recover(cells: Sequence[Cell], outline: Outline) -> list[Block]:
     tests = {test.shown.strip() for test in outline.tests}
-    stubs, from_text, code = [], [], []
+    from_text = [split(_without_markup(cell.source)) for cell in cells if is_code_as_text(cell, outline)]
+    code: list[Block] = []
     for position, cell in enumerate(cells):
-        if cell.kind != "code":
-            if is_answer_as_text(cell, outline):
-                from_text.append(split(re.sub(r"(?m)^```.*", "", cell.source)))
-        elif cell.source.strip() not in tests:
-            source, statements, _ = split(cell.source)
-            stubs.append(Block(source, tuple(each for each in statements if each.is_stub)))
-            code.append(Block(source, tuple(each for each in statements if not each.is_stub), position))
+        if cell.kind == "code" and cell.source.strip() not in tests:
+            source = cell.source
+            if code and code[-1].position == position - 1 and _continues(code[-1], source):
+                source = f"{code.pop().source}\n{source}"
+            code.append(split(source)._replace(position=position))
+    stubs = [Block(block.source, _only(block, stubs=True)) for block in code]
+    code = [block._replace(statements=_only(block, stubs=False)) for block in code]
     return [block for block in (*map(split, outline.setup), *stubs, *from_text, *code) if block.statements]
 
 
-def is_answer_as_text(cell: Cell, outline: Outline) -> bool:
-    in_the_lesson = any(cell.source == each.source for each in outline.edition if each.kind != "code")
-    return cell.kind != "code" and bool(defined_names(cell.source) & outline.graded_names) and not in_the_lesson
+def answered(cells: Sequence[Cell], outline: Outline) -> set[str]:
+    """The graded names that are more than a stub."""
+    answers = [cell for cell in cells if defined_names(_without_markup(cell.source)) & outline.graded_names]
+    return {name for block in recover(answers, outline) for name in block.names & outline.graded_names}
+
+
+def is_code_as_text(cell: Cell, outline: Outline) -> bool:
+    """Is this a code cell that was turned to Markdown? A key press does it."""
+    if cell.kind == "code" or any(cell.source == each.source for each in outline.edition if each.kind != "code"):
+        return False
+    return bool(re.search(r"(?m)^ {0,3}(def \w+\(|class \w+[(:])", _without_markup(cell.source)))
+
+
+def _without_markup(source: str) -> str:
+    """Without code fences, and without the `#` that makes a heading of the first line."""
+    return re.sub(r"(?m)^```.*|\A#+ (?=def |class |import |\w+ = )", "", source)
+
+
+def _only(block: Block, stubs: bool) -> tuple[Statement, ...]:
+    return tuple(statement for statement in block.statements if statement.is_stub == stubs)
+
+
+def _continues(block: Block, source: str) -> bool:
+    """Was a cell split in the middle of a function?"""
+    is_a_body = re.match(r"\s*\n[ \t]|[ \t]", source) and not defined_names(source)
+    return bool(is_a_body and defined_names(block.source) and _parse(f"{block.source}\n{source}"))
 
 
 def split(source: str) -> Block:
@@ -59,7 +88,8 @@ def split(source: str) -> Block:
     if body is not None:
         return Block(source, tuple(_statements(body)))
     lines = source.split("\n")
-    starts = [number for number, line in enumerate(lines) if NEW_STATEMENT.match(line) or not number]
+    bare = re.sub(r"""(?s)("{3}|'{3}).*?\1""", lambda text: text[0].replace("\n", "\n "), source).split("\n")
+    starts = [number for number, line in enumerate(bare) if NEW_STATEMENT.match(line) or not number]
     starts = [number for number in starts if not (number and lines[number - 1].startswith("@"))]
     statements: list[Statement] = []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
@@ -74,18 +104,16 @@ def _statements(body: list[ast.stmt], offset: int = 0) -> Iterator[Statement]:
         first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         if (last := node.end_lineno or first) > done:  # statements that share a line run together
             is_stub = isinstance(node, ast.FunctionDef) and _is_stub(node)
-            yield Statement(
-                first + offset, last + offset, is_stub, isinstance(node, ast.FunctionDef | ast.ClassDef)
-            )
+            yield Statement(first + offset, last + offset, is_stub, getattr(node, "name", ""))
             done = last
 
 
 def _is_stub(function: ast.FunctionDef) -> bool:
-    """It runs into nbgrader's placeholder. One that is left behind after a `return` does no harm."""
+    """It does nothing, or runs into nbgrader's placeholder. One that is left after a `return` does no harm."""
     for node in function.body:
         if isinstance(node, ast.Return | ast.Raise):
             return isinstance(node, ast.Raise) and ast.unparse(node).startswith("raise NotImplementedError")
-    return False
+    return all(re.fullmatch(r"pass|\.\.\.|['\"].*", ast.unparse(node), re.S) for node in function.body)
 
 
 def _parse(source: str) -> list[ast.stmt] | None:

@@ -7,16 +7,19 @@ from cardtable.lessons import advice
 from cardtable.views.output import Output, aligned, render
 
 NOT_BEGUN = {"not_started", "not_defined"}
+NO_FAULT = {*NOT_BEGUN, "no_extra_credit"}
 ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters", "too_slow"}
 
 
 def report(result: Result) -> Output:
     name, mistake = result.exercise.name, result.mistake
     marks = f"{result.score:g} of {result.points:g} point{'' if result.points == 1 else 's'}"
+    if not result.points:  # practice, or extra credit
+        marks = "not passed yet" if mistake else "passed"
     if mistake is None:
-        return panel("passed", f"✓ {name}: {marks if result.points else 'passed'}", " ".join(result.measured))
+        return panel("passed", f"✓ {name}: {marks}", " ".join(result.measured))
     if mistake.name in NOT_BEGUN:
-        return explain(result.exercise, mistake, f"{name}: not started, {marks}")
+        return explain(result.exercise, mistake, f"{name}: not started{f', {marks}' if result.points else ''}")
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
     helpers = ", ".join(f"`{helper}`" for helper in result.stood_in)
     note = (
@@ -28,7 +31,7 @@ def report(result: Result) -> Output:
 
 
 def explain(exercise: Exercise | None, mistake: Mistake, title: str, rule: str = "", note: str = "") -> Output:
-    state, sign = ("waiting", "○") if mistake.name in NOT_BEGUN else ("failed", "✗")
+    state, sign = ("waiting", "○") if mistake.name in NO_FAULT else ("failed", "✗")
     facts = [("You can try it", mistake.example)] if mistake.example else []
     return panel(state, f"{sign} {title}", rule, [*facts, *mistake.facts], advice(exercise, mistake.name), note)
 

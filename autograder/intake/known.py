@@ -1,0 +1,35 @@
+"""The students whom the records know already, so that a file sent again does not make a second student."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from autograder.intake.naming import Owner
+from autograder.intake.roster import Person, Register
+
+
+class Known:
+    def __init__(self, graded: Iterable[Owner] = (), people: Iterable[Person] = ()) -> None:
+        people = list({person.owner: person for person in people}.values())
+        self._register = Register(people)
+        self._owners: dict[object, dict[str, Owner]] = defaultdict(dict)
+        self.usernames = {each for person in people for each in person.ids}
+        for owner in graded:
+            self.usernames.add(owner.student.casefold())
+            for key in self._keys(owner, by_roster=True):
+                self._owners[key].setdefault(owner.student, owner)
+
+    def resolve(self, owner: Owner) -> Owner:
+        """The owner under whom this student's work is kept. Ada is ada: on Windows they would share a folder."""
+        for key in self._keys(owner, by_roster=not owner.lms):
+            if len(self._owners[key]) == 1:
+                (known,) = self._owners[key].values()
+                return known if known.lms or not owner.lms or known.student != owner.student else owner
+        self._owners[owner.student.casefold()][owner.student] = owner
+        return owner
+
+    def _keys(self, owner: Owner, by_roster: bool) -> Iterator[object]:
+        yield owner.student.casefold()
+        if owner.lms == "canvas":  # whose names for files change when a student's name does
+            yield owner.lms, owner.lms_id
+        if by_roster and len(matches := self._register.matches(owner)) == 1:
+            yield matches[0].owner
