@@ -71,7 +71,7 @@ class Cluster(Workers):
         except ImportError:
             raise CourseError('--scheduler needs Dask. Install it with: pip install ".[cluster]"') from None
         try:
-            self.client = Client(address, timeout=10, set_as_default=False)
+            self.client = Client(address, timeout=5, set_as_default=False)
             self.client.wait_for_workers(1, timeout=60)
         except (OSError, ValueError) as error:
             raise CourseError(f"There is no Dask scheduler with a worker at {address}: {error}") from None

@@ -16,7 +16,7 @@ from autograder.results.layout import lay_out
 from autograder.results.records import Result
 from autograder.results.sheets import number
 
-LEXER, FORMATTER = PythonLexer(), HtmlFormatter()
+LEXER, FORMATTER = PythonLexer(), HtmlFormatter(style="xcode")
 MAX_HIGHLIGHTED = 20_000  # characters; the lexer can be very slow on text that is made to trouble it
 
 

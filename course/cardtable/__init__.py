@@ -1,7 +1,7 @@
 """The library behind the card-game lessons.
 
-The names in `__all__` are what notebooks use. `cardtable.racko` and `cardtable.queen` hold the rules of the
-two games. Everything else is internal.
+The names in `__all__` are what notebooks use, and everything else is internal. A curious reader will find the rules
+of the two games in `racko/` and `queen/`.
 """
 
 from importlib import import_module
@@ -18,7 +18,7 @@ _MODULES = {
     "show_call": "views.pictures",
     "play": "table.calls",
     "watch": "table.calls",
-    "replay": "views.replay",
+    "replay": "table.replay",
     "measure": "strategy.calls",
     "keep": "strategy.calls",
     "compare": "strategy.calls",

@@ -19,7 +19,7 @@ from statistics import mean
 from cardtable.analysis.contests import CONTESTS
 from cardtable.analysis.habits import count_habits
 from cardtable.checks.exercises import queen_strategy, racko_strategy
-from cardtable.checks.tiers import GAMES, Dealer
+from cardtable.checks.tiers import GAMES, deals_of
 from cardtable.queen import bots as queen_bots
 from cardtable.racko import bots as racko_bots
 
@@ -37,7 +37,7 @@ BOTS |= {f"queen/{bot.name}": bot for bot in queen_bots.LADDER}
 
 def racko_deals(bot, seed):
     """For each deal: the games won from its two seats, and the turns taken."""
-    for deal in Dealer(seed).deals(GAMES // 2):
+    for deal in deals_of(seed, GAMES // 2):
         games = [racko_strategy.duel(bot(), (deal, seat)) for seat in (0, 1)]
         yield (
             sum(record.winner == seat for record, seat in games),
@@ -47,7 +47,7 @@ def racko_deals(bot, seed):
 
 def queen_deals(bot, seed):
     """For each deal: 1 if the score was within the bar, and the score."""
-    for deal in Dealer(seed).deals(GAMES):
+    for deal in deals_of(seed, GAMES):
         record = queen_strategy.kata(bot(), deal)
         yield int(queen_strategy.over_the_bar(record, queen_strategy.BARS) <= 0), record.scores[0]
 

@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from cardtable.analysis.contests import CONTESTS
 from cardtable.analysis.costs import costliest
 from cardtable.analysis.words import in_words
-from cardtable.views.replay import replay_widget
+from cardtable.table.replay import replay_widget
 from students import Student
 
 RUNS = 3

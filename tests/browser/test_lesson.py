@@ -64,6 +64,7 @@ def test_an_instructor_marks_a_written_answer_in_formgrader(lab):
     with Gradebook(lab.course.db_url) as gradebook:
         submission = gradebook.find_submission_notebook(lesson, lesson, "ada").id
 
+    lab.visit()  # which logs in
     lab.visit("formgrader/manage_assignments")
     for name in LESSON_NAMES:
         expect(lab.page.get_by_role("row").filter(has_text=name)).to_be_visible()

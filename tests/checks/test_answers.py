@@ -25,7 +25,8 @@ def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
     if result.points:
         assert text.startswith(f"✗ {answer.exercise}: {answer.score:g} of")
     else:
-        assert result.share == 0 and "costs you no points" in text
+        sign = "○" if answer.mistake == "no_extra_credit" else "✗"
+        assert result.share == 0 and text.startswith(f"{sign} {answer.exercise}: not passed yet")
     assert "Traceback" not in text and "cardtable/" not in text
 
 

@@ -42,9 +42,7 @@ def test_an_error_points_at_the_students_own_line_even_if_a_helper_raised_it():
 
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_an_untouched_exercise_is_not_started(exercise):
-    assert (
-        Student.of(exercise, edition="notebooks").message(exercise).startswith(f"○ {exercise}: not started")
-    )
+    assert Student.of(exercise, edition="notebooks").message(exercise).startswith(f"○ {exercise}: not started")
 
 
 def test_a_cell_that_was_never_run_is_told_from_one_with_a_syntax_error():

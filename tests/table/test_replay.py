@@ -9,7 +9,7 @@ from cardtable import queen, racko
 from cardtable.queen.bots import Remember
 from cardtable.racko.bots import Finisher, HomeSlot, Idler
 from cardtable.table import felt
-from cardtable.views.replay import replay_widget
+from cardtable.table.replay import replay_widget
 from tables import click, faces, scene_of
 
 RECORDS = {

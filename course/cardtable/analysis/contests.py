@@ -8,7 +8,7 @@ from cardtable import queen, racko
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.exercises import queen_strategy, racko_strategy
 from cardtable.checks.exercises.strategy import Strategy
-from cardtable.checks.tiers import Dealer
+from cardtable.checks.tiers import deals_of
 from cardtable.queen import bots as queen_bots
 from cardtable.racko import bots as racko_bots
 
@@ -57,7 +57,7 @@ RACKO = Contest(
     racko_strategy.RackoStrategy,
     racko_bots.LADDER,
     racko_bots.HomeSlot,
-    deals=lambda seed, games: racko_strategy.mirrored(Dealer(seed), games),
+    deals=racko_strategy.mirrored,
     play=racko_strategy.duel,
     seats=2,
     swing=0.5,
@@ -68,7 +68,7 @@ QUEEN = Contest(
     queen_strategy.QueenStrategy,
     queen_bots.LADDER,
     queen_bots.Remember,
-    deals=lambda seed, games: Dealer(seed).deals(games),
+    deals=deals_of,
     play=lambda player, deal, opponent: (queen_strategy.kata(player, deal, opponent), 0),
     seats=1,
     swing=5,

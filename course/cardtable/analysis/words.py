@@ -5,7 +5,6 @@ from cardtable.analysis.habits import habits_in_words
 from cardtable.analysis.verdicts import queen_verdict, racko_verdict
 from cardtable.checks import Result
 from cardtable.checks.mistake import Mistake
-from cardtable.checks.tiers import Counted
 
 MOST_MOVES = 9000  # to search for habits; a whole class is waiting
 
@@ -13,7 +12,7 @@ MOST_MOVES = 9000  # to search for habits; a whole class is waiting
 def in_words(result: Result) -> list[str]:
     """Paragraphs with the verdict, its uncertainty and the habits. Other checks have none. They name no seed."""
     contest = next((each for each in CONTESTS.values() if each.exercise.name == result.exercise.name), None)
-    if contest is None or not isinstance(result.games, Counted):
+    if contest is None or not result.games:
         return []
     games = [_played(game) for game in result.games]
     played = [game for game in games if game]
@@ -22,7 +21,7 @@ def in_words(result: Result) -> list[str]:
     )
     if not played:
         return [forfeits]
-    outcomes, bars = [outcome_of(game) if game else FORFEIT for game in games], result.games.bars
+    outcomes, bars = [outcome_of(game) if game else FORFEIT for game in games], result.bars
     verdict = racko_verdict(outcomes, bars["tiers"]) if contest is RACKO else queen_verdict(outcomes, bars["bars"])
     paragraphs = [" ".join([f"{verdict.headline}.", *verdict.measured, *verdict.meaning])]
     if verdict.answer == "close":

@@ -24,6 +24,7 @@ class Result:
     measured: tuple[str, ...] = ()
     stood_in: tuple[str, ...] = ()  # the student's helpers, if it made a difference that the kit's replaced them
     games: list[Any] = field(default_factory=list, compare=False, repr=False)  # what a tiered check counted
+    bars: dict[str, Any] = field(default_factory=dict)
 
     @property
     def score(self) -> float:
@@ -93,4 +94,6 @@ def _mark(trial: Trial, points: float) -> Result:
                 break
     first, rule = mistakes[0] if mistakes else (None, "")
     share = earned / sum(part.weight for part in exercise.parts)
-    return Result(exercise, points, share, first, rule, tuple(filter(None, measured)), games=trial.games)
+    return Result(
+        exercise, points, share, first, rule, tuple(filter(None, measured)), games=trial.games, bars=trial.bars
+    )

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
-from typing import Any, TypeVar
+from random import Random
+from typing import TypeVar
 
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Trial
@@ -14,17 +15,10 @@ Deal = TypeVar("Deal")
 Outcome = TypeVar("Outcome")
 
 
-class Dealer(Trial):
-    """The deals that a check makes from a seed, for games that need no student."""
-
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-
-
-class Counted(list[Any]):
-    """The outcomes that a tiered check counted, and the bars that it held them against."""
-
-    bars: dict[str, Any]
+def deals_of(seed: int, count: int = GAMES) -> list[int]:
+    """Seeds for whole games: the same for every check of this seed, whatever the student's code does."""
+    rng = Random(f"{seed}/deals")
+    return [rng.getrandbits(64) for _ in range(count)]
 
 
 def play_all(
@@ -66,8 +60,7 @@ def award(
     cause: str = "below_the_bar",
 ) -> str:
     """Give the highest tier that `count` reaches. `what` says what was counted, as in "games won"."""
-    trial.games = counted = Counted(outcomes)
-    counted.bars = trial.bars
+    trial.games = list(outcomes)
     tiers: dict[int, float] = trial.bars["tiers"]
     share = max((share for bar, share in tiers.items() if count >= bar), default=0)
     if share >= 1:

@@ -65,11 +65,6 @@ class Trial:
             if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
 
-    def deals(self, count: int) -> list[int]:
-        """Seeds for whole games: the same for every check of this seed, whatever the student's code does."""
-        rng = Random(f"{self.seed}/deals")
-        return [rng.getrandbits(64) for _ in range(count)]
-
     def restart(self, seed: int = 0) -> None:
         """Give the code a fresh memory. Never pass a deal's seed: the code could work the cards out from it."""
         self.run("restart", seed)

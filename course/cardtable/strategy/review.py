@@ -17,8 +17,8 @@ from cardtable.strategy.calls import contest_of
 from cardtable.strategy.entrants import Version, entrant
 from cardtable.strategy.positions import turns_as_code
 from cardtable.strategy.runs import cut_short, run
+from cardtable.table.replay import replay_widget
 from cardtable.views.output import render
-from cardtable.views.replay import replay_widget
 
 WORST = 3
 SHORTLIST = 30  # games of Racko from which they are chosen

@@ -8,7 +8,7 @@ from cardtable.bench.plain import Plain
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.exercises.strategy import Strategy
 from cardtable.checks.mistake import Mistake, literal
-from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all, raising, while_in_reach
+from cardtable.checks.tiers import award, deals_of, no_forfeits, play_all, raising, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.queen.bots import Remember
 from cardtable.queen.cards import PLACES, Card
@@ -106,7 +106,7 @@ def plays_a_legal_game(trial: Trial) -> None:
 @strategy_queen_legal.part()
 def is_always_legal(trial: Trial) -> str:
     """Every move of 500 games should be legal."""
-    return no_forfeits(play_all(trial, meet_remember, trial.deals(GAMES)))
+    return no_forfeits(play_all(trial, meet_remember, deals_of(trial.seed)))
 
 
 strategy_queen_bar = lesson.exercise(
@@ -118,7 +118,7 @@ strategy_queen_bar = lesson.exercise(
 def stays_under_the_bar(trial: Trial) -> str:
     """In every one of 500 games, your score should be at or under the bar."""
     bars = trial.bars["bars"]
-    outcomes = list(play_all(trial, meet_remember, trial.deals(GAMES)))
+    outcomes = list(play_all(trial, meet_remember, deals_of(trial.seed)))
     records = [outcome for outcome in outcomes if isinstance(outcome, queen.Record)]
     passed = sum(over_the_bar(record, bars) <= 0 for record in records)
     mean = sum(record.scores[0] for record in records) / max(len(records), 1)
@@ -148,7 +148,7 @@ strategy_queen_extra = lesson.exercise(*FUNCTIONS, name="strategy_queen_extra")
 @strategy_queen_extra.part()
 def outdoes_remember(trial: Trial) -> str:
     """For extra credit, get a lower mean score than Remember does on the same deals."""
-    deals = trial.deals(EXTRA_GAMES)
+    deals = deals_of(trial.seed, EXTRA_GAMES)
     games = zip(deals, map(raising, play_all(trial, meet_remember, deals)), strict=True)
     leads = while_in_reach((kata(Remember(), deal).scores[0] - own.scores[0] for deal, own in games), EXTRA_LEAD)
     lead = f"{fmean(leads):z.3f} points a game, over {len(leads):,} games"

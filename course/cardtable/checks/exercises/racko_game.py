@@ -10,7 +10,7 @@ from cardtable.checks.exercises import racko_lists
 from cardtable.checks.exercises.racko_lists import DECK, JUMBLED, ORDERED, stores_a_shuffle
 from cardtable.checks.exercises.racko_turns import illegal_turn, move_made
 from cardtable.checks.mistake import Fatal, Mistake, literal
-from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all
+from cardtable.checks.tiers import award, deals_of, no_forfeits, play_all
 from cardtable.checks.trial import Trial
 from cardtable.racko import Game, Record
 from cardtable.racko.bots import Idler
@@ -189,7 +189,7 @@ def is_always_legal(trial: Trial) -> str:
         trial.restart(number)
         cards = trial.rng.sample(CARDS, 14)
         move_made(trial.call(cards[:SLOTS], cards[SLOTS : SLOTS + 1], cards[SLOTS + 1 :]))
-    return no_forfeits(play_all(trial, race_the_idler, trial.deals(GAMES)))
+    return no_forfeits(play_all(trial, race_the_idler, deals_of(trial.seed)))
 
 
 @computer_play.part()
@@ -225,7 +225,7 @@ computer_play_finishes = lesson.exercise(
 @computer_play_finishes.part()
 def finishes(trial: Trial) -> str:
     """Against an opponent who only draws and discards, the computer should get its rack in order."""
-    outcomes = list(play_all(trial, race_the_idler, trial.deals(GAMES)))
+    outcomes = list(play_all(trial, race_the_idler, deals_of(trial.seed)))
     records = [outcome for outcome in outcomes if isinstance(outcome, Record)]
     turns = [record.turns(COMPUTER) for record in records if record.winner == COMPUTER]
     if turns:

@@ -6,7 +6,7 @@ from cardtable.checks.exercise import Lesson
 from cardtable.checks.exercises.racko_lists import JUMBLED, ORDERED, random_racks
 from cardtable.checks.exercises.strategy import Strategy
 from cardtable.checks.mistake import Mistake
-from cardtable.checks.tiers import GAMES, award, no_forfeits, play_all, raising, while_in_reach
+from cardtable.checks.tiers import GAMES, award, deals_of, no_forfeits, play_all, raising, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.racko.bots import HomeSlot
 from cardtable.racko.cards import CARDS, SEATS, SLOTS, Card, Rack, home, in_order
@@ -84,9 +84,9 @@ class RackoStrategy(Strategy):
         }
 
 
-def mirrored(trial: Trial, games: int = GAMES) -> list[tuple[int, int]]:
+def mirrored(seed: int, games: int = GAMES) -> list[tuple[int, int]]:
     """Each deal twice, once from each seat, so that the luck of the deal cancels out."""
-    return [(seed, seat) for seed in trial.deals((games + 1) // 2) for seat in SEATS][:games]
+    return [(deal, seat) for deal in deals_of(seed, (games + 1) // 2) for seat in SEATS][:games]
 
 
 def duel(player: racko.Player, deal: tuple[int, int], opponent: type = HomeSlot) -> tuple[racko.Record, int]:
@@ -117,7 +117,7 @@ def plays_a_legal_game(trial: Trial) -> None:
 @strategy_racko_legal.part()
 def is_always_legal(trial: Trial) -> str:
     """Every move of 500 games should be legal."""
-    return no_forfeits(play_all(trial, meet_home_slot, mirrored(trial)))
+    return no_forfeits(play_all(trial, meet_home_slot, mirrored(trial.seed)))
 
 
 strategy_racko_wins = lesson.exercise(
@@ -128,7 +128,7 @@ strategy_racko_wins = lesson.exercise(
 @strategy_racko_wins.part()
 def beats_home_slot(trial: Trial) -> str:
     """Your strategy plays 250 deals against Home Slot, once from each seat."""
-    outcomes = list(play_all(trial, meet_home_slot, mirrored(trial)))
+    outcomes = list(play_all(trial, meet_home_slot, mirrored(trial.seed)))
     wins = sum(isinstance(outcome, tuple) and outcome[0].winner == outcome[1] for outcome in outcomes)
     return award(trial, wins, "games won", outcomes)
 
@@ -139,7 +139,7 @@ strategy_racko_extra = lesson.exercise(*FUNCTIONS, name="strategy_racko_extra")
 @strategy_racko_extra.part()
 def outdoes_planner(trial: Trial) -> str:
     """For extra credit, win more of the 500 games than Planner does."""
-    games = map(raising, play_all(trial, meet_home_slot, mirrored(trial)))
+    games = map(raising, play_all(trial, meet_home_slot, mirrored(trial.seed)))
     wins = while_in_reach((record.winner == seat for record, seat in games), EXTRA_WINS / GAMES)
     if sum(wins) < EXTRA_WINS:
         won = f"{sum(wins)} of {len(wins)}" + (", and then the check stopped early" if len(wins) < GAMES else "")
