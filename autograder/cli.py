@@ -64,7 +64,10 @@ def grade(
     course = Course.find(records)
     people = read_roster(roster) if roster else None
     with closing(Cluster(scheduler) if scheduler else Workers(jobs or min(os.cpu_count() or 1, 32))) as workers:
-        tally, grades = grade(course, paths, people, seed, workers)
+        try:
+            tally, grades = grade(course, paths, people, seed, workers)
+        except KeyboardInterrupt:
+            sys.exit("Stopped. The marks so far are kept, and the same command goes on from here.")
     summarise(course, tally, grades, str(roster) if people and people.lms else "")
 
 

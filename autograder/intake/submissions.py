@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from autograder.intake.files import File, in_zip
 from autograder.intake.naming import EXTENSIONS, Origin, Owner
@@ -40,7 +41,12 @@ class Candidate:
     cells: list[Cell] | None = None
     trouble: str = ""
     work: frozenset[str] = frozenset()  # the cells that are not as they were handed out
-    answers: int = 0  # the graded functions that are more than a stub
+    outline: Outline | None = None
+
+    @cached_property
+    def answers(self) -> int:
+        """How many of the graded functions are more than a stub."""
+        return len(answered(self.cells, self.outline)) if self.cells and self.outline else 0
 
     @property
     def is_notebook(self) -> bool:
@@ -131,8 +137,7 @@ def _read(candidate: Candidate, outlines: Sequence[Outline]) -> None:
         raise Unreadable("is not one of this course's lessons")
     handed_out = {_gist(cell.source) for cell in outline.edition}
     candidate.work = frozenset(_gist(cell.source) for cell in cells) - handed_out - {""}
-    candidate.answers = len(answered(cells, outline))
-    candidate.lesson, candidate.cells = outline.lesson, cells
+    candidate.lesson, candidate.cells, candidate.outline = outline.lesson, cells, outline
 
 
 def _gist(source: str) -> str:
@@ -152,7 +157,7 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
         group.sort(key=lambda each: (bool(each.lesson), each.is_notebook, each.origin.attempt), reverse=True)
         origin, complaints = group[0].origin, [each.complaint for each in group[:3]]
         return Submission(owner, group[0].lesson, None, None, origin.late, origin.download, doubts=complaints)
-    best = max(readable, key=lambda each: (_rank(each), each.origin.attempt, each.answers, _copy_number(each)))
+    best = readable[0] if len(readable) == 1 else max(readable, key=_preference)
     submission = Submission(owner, best.lesson, best.file, best.cells, best.origin.late, best.origin.download)
     if stamp := stamps.get(best.file.parts[:-1]):
         with suppress(Unreadable):
@@ -175,6 +180,11 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
 
 def _rank(each: Candidate) -> tuple[bool, bool, float, bool]:
     return each.answers > 0, bool(each.work), _known_attempt(each), not is_script(each.file.name)
+
+
+def _preference(each: Candidate) -> tuple[tuple[bool, bool, float, bool], float, int, int]:
+    """Where the rank leaves it unclear, a best guess."""
+    return _rank(each), each.origin.attempt, each.answers, _copy_number(each)
 
 
 def _known_attempt(each: Candidate) -> float:

@@ -59,7 +59,7 @@ def _gather_writing(layout: Layout, index: int) -> None:
     """A written answer may be in a new cell beside its own. Failing that, any text of the student's may be it."""
 
     def is_writing(cell: Cell) -> bool:
-        return cell.kind != "code" or not re.search(r"(?m)^\s*[^#\s]", cell.source)
+        return cell.kind != "code" or not re.search(r"(?m)^[ \t]*[^#\s]", cell.source)
 
     def take(places: Sequence[int]) -> list[str]:
         taken = [cell.source for place in places for cell in layout.extras[place] if is_writing(cell)]

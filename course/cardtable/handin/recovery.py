@@ -14,6 +14,7 @@ from cardtable.handin.outline import Outline, defined_names
 from cardtable.handin.reading import Cell
 
 NEW_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+MOST_MENDED = 10_000  # characters in a cell; mending takes time that grows with the square of its length
 CANNOT_PARSE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -77,12 +78,13 @@ def _only(block: Block, stubs: bool) -> tuple[Statement, ...]:
 def _continues(block: Block, source: str) -> bool:
     """Was a cell split in the middle of a function?"""
     is_a_body = re.match(r"\s*\n[ \t]|[ \t]", source) and not defined_names(source)
-    return bool(is_a_body and defined_names(block.source) and _parse(f"{block.source}\n{source}"))
+    is_short = len(block.source) + len(source) < MOST_MENDED
+    return bool(is_a_body and is_short and defined_names(block.source) and _parse(f"{block.source}\n{source}"))
 
 
 def split(source: str) -> Block:
     """A cell's top-level statements. One that Python cannot read does not take the others with it."""
-    if (body := _parse(source)) is None:
+    if (body := _parse(source)) is None and len(source) < MOST_MENDED:
         source = _as_python(source)
         body = _parse(source)
     if body is not None:
