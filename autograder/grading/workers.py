@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ from autograder.grading.job import Job, Sandbox, mark
 from cardtable.handin.marker import Marked
 
 Tag = TypeVar("Tag")
+Done = TypeVar("Done")
 
 
 class Workers:
@@ -28,7 +30,7 @@ class Workers:
         return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _follow_the_grader)
 
     def gaps(self, sandbox: Sandbox) -> list[str]:
-        futures = [self.executor.submit(sandbox.gaps) for _ in range(self.count)]  # which warms them all up
+        futures = [self._submit(sandbox.gaps) for _ in range(self.count)]  # which warms them all up
         return futures[0].result()
 
     def close(self) -> None:
@@ -42,7 +44,8 @@ class Workers:
         running: dict[Future[Marked], tuple[Tag, Job]] = {}
         while True:
             running |= {
-                self._submit(job): (tag, job) for tag, job in islice(waiting, 3 * self.count - len(running))
+                self._submit(partial(mark, job)): (tag, job)
+                for tag, job in islice(waiting, 3 * self.count - len(running))
             }
             if not running:
                 return
@@ -50,16 +53,18 @@ class Workers:
                 tag, job = running.pop(future)
                 if isinstance(future.exception(), BrokenProcessPool):
                     wait(running)
-                    future = self._submit(job)  # alone this time, so that only the one to blame can fail
+                    future = self._submit(
+                        partial(mark, job)
+                    )  # alone this time, so that only the one to blame can fail
                 error = future.exception()
                 yield tag, error if isinstance(error, Exception) else future.result()
 
-    def _submit(self, job: Job) -> Future[Marked]:
+    def _submit(self, work: Callable[[], Done]) -> Future[Done]:
         try:
-            return self.executor.submit(mark, job)
+            return self.executor.submit(work)
         except BrokenProcessPool:
             self.executor = self._executor()
-            return self.executor.submit(mark, job)
+            return self.executor.submit(work)
 
 
 class Cluster(Workers):

@@ -237,7 +237,7 @@ def with_strays(stray):
     ("body", "cause"),
     [
         ("while True:\n        try: print('flood' * 100)\n        except: pass", "endless_loop"),
-        ("hoard = []\n    while True: hoard.append(' ' * 10**7)", "MemoryError"),
+        ("hoard = []\n    while True: hoard.append(bytes(10**8))", "MemoryError"),
         ("import ctypes; ctypes.string_at(0)", "crashed"),
         ("import os; os._exit(0)", "crashed"),
         (

@@ -178,6 +178,8 @@ def test_where_it_cannot_confine_it_says_so_first_and_a_killed_worker_costs_one_
     grade(write(tmp_path / "class", files), confine=False)
     assert capsys.readouterr().out.startswith("Warning: Students' code is not fully confined")
     assert outcomes(course) == dict.fromkeys(["ada", "cy", "di"], ("graded", "20")) | {"bad": ("failed", "")}
+    grade(tmp_path / "class" / "bad.ipynb", confine=False)
+    assert grade(tmp_path / "class" / "ada.ipynb").unchanged == 1
 
 
 def test_a_killed_run_leaves_no_process_and_the_next_goes_on(course, grade, tmp_path):

@@ -7,7 +7,7 @@ from math import inf
 
 from cardtable.analysis.words import in_words
 from cardtable.checks import Result, find_exercise, judge
-from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake
 from cardtable.handin.child import TEST_LIMITS
 from cardtable.handin.outline import Check, Outline, Test
 from cardtable.handin.process import REQUEST_SECONDS, Launcher
@@ -93,7 +93,7 @@ def _program_above(test: Test, cells: Sequence[Cell], outline: Outline, program:
 
 def _try(session: Session, test: Test, seed: int) -> Mark:
     mark = _check(session, test.name, test.check, seed) if test.check else _run_asserts(session, test)
-    if mark.mistake in ("MemoryError", "garbled"):
+    if mark.mistake in (*RUNAWAYS, "garbled"):  # which may have used the child's memory up
         session.close()
     return mark
 
