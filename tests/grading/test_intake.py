@@ -41,7 +41,7 @@ def read(tmp_path):
         ("núñez_garcíajosé_77_5_my_2_3_work.ipynb", "núñez_garcíajosé_77"),
         ("LATE_anon_x7Kq2_98765_lesson.ipynb", "anon_x7Kq2"),
         ("Jane Doe_5678_assignsubmission_file/lesson.ipynb", "Jane Doe_5678"),
-        ("Jane Doe_5678_assignsubmission_file_/work/lesson.ipynb", "Jane Doe_5678"),
+        ("Jane Doe_5678_assignsubmission_file_/week1/lesson.ipynb", "Jane Doe_5678"),
         ("Jane Doe_5678_assignsubmission_file_lesson.ipynb", "Jane Doe_5678"),
         ("Racko 1_jdoe_attempt_2026-10-02-23-59-01_lesson.ipynb", "jdoe"),
         ("101-22 - Jane Doe - Sep 24, 2024 926 PM/lesson.ipynb", "Jane Doe_101"),

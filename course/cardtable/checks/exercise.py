@@ -1,8 +1,8 @@
 """What a lesson and an exercise are, to the checks."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from cardtable.bench.helpers import HELPERS
@@ -55,6 +55,17 @@ class Exercise:
             return test
 
         return add
+
+    def require_strategy(self, count: int) -> None:
+        """Refuse a number of functions that cannot be a strategy for this exercise."""
+        if not 2 <= count <= len(self.functions):
+            first, second, *_ = (function.names[0] for function in self.functions)
+            raise TypeError(f"A strategy is two functions, like {first} and {second}. You gave {count}.")
+
+    def played_by(self, names: Sequence[str]) -> "Exercise":
+        """The exercise, with the functions of these names in its first roles."""
+        roles = [replace(role, names=(name,)) for role, name in zip(self.functions, names, strict=False)]
+        return replace(self, functions=(*roles, *self.functions[len(roles) :]))
 
 
 @dataclass

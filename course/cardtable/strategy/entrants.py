@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 from math import inf
 from typing import Any
@@ -15,9 +14,8 @@ from cardtable.checks.tiers import play_all, without_forfeits
 from cardtable.checks.trial import Trial
 from cardtable.kernel import name_in_notebook, open_bench, workspace
 
-Strategy = Sequence[
-    Callable[..., Any] | str
-]  # the functions, or one name. Nothing at all means the lesson's answer.
+# The functions, or one name. Nothing at all means the lesson's answer.
+Strategy = Sequence[Callable[..., Any] | str]
 
 
 class NotKept(Exception):
@@ -40,12 +38,9 @@ class Version:
         self.contest, self.name = contest, name
         exercise = contest.exercise
         if functions:
-            names = [(name_in_notebook(function),) for function in functions] + [()]
-            if not 2 <= len(functions) <= len(exercise.functions):
-                wanted = " and ".join(function.names[0] for function in exercise.functions[:2])
-                raise TypeError(f"A strategy is two functions, like {wanted}. You gave {len(functions)}.")
-            roles = zip(exercise.functions, names, strict=False)
-            exercise = replace(exercise, functions=tuple(replace(role, names=names) for role, names in roles))
+            names = [*map(name_in_notebook, functions)]
+            exercise.require_strategy(len(names))
+            exercise = exercise.played_by([*names, ""])  # the notebook's new_game may be another strategy's
         with open_bench() as self.bench:
             self.trial = Trial(self.bench.run, exercise, PRACTICE_SEED, {}, deadline=inf, keep_own=True)
         self.trial.require_functions()

@@ -1,7 +1,6 @@
 """`cardtable.play` and `cardtable.watch`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from cardtable.checks.catalogue import find_exercise, look_up
@@ -54,14 +53,10 @@ def _takes_arguments(function: object) -> bool:
 
 def _strategy(game: str, functions: Sequence[Function]) -> Exercise:
     exercise = find_exercise(look_up(game, STRATEGIES, "game"))
-    if not 2 <= len(functions) <= len(exercise.functions):
-        first, second, *_ = (function.names[0] for function in exercise.functions)
-        raise TypeError(f"A strategy is two functions, like {first} and {second}. You gave {len(functions)}.")
+    exercise.require_strategy(len(functions))
     return _as_written(exercise, functions)
 
 
 def _as_written(exercise: Exercise, functions: Sequence[Function]) -> Exercise:
     """The exercise, with these functions in its roles. Each game looks them up by name, and so plays the latest."""
-    given = zip(exercise.functions, functions, strict=False)
-    roles = [replace(role, names=(name_in_notebook(function),)) for role, function in given]
-    return replace(exercise, functions=(*roles, *exercise.functions[len(roles) :]))
+    return exercise.played_by([*map(name_in_notebook, functions)])
