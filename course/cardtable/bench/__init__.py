@@ -3,6 +3,7 @@
 Nothing here judges. `cardtable.checks` does that, and reaches this side only through `Bench.run`.
 """
 
+from cardtable.bench import boards, objects  # noqa: F401 (they add probes)
 from cardtable.bench.bench import Bench
 from cardtable.bench.workspace import Workspace
 

@@ -1,17 +1,19 @@
 """Every lesson and exercise that can be checked."""
 
 from difflib import get_close_matches
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import TypeVar
 
+from cardtable.checks import exercises
 from cardtable.checks.exercise import Exercise, Lesson
-from cardtable.checks.exercises import queen_game, queen_strategy, racko_game, racko_lists, racko_strategy, start
 
 Found = TypeVar("Found")
 
-LESSONS: dict[str, Lesson] = {
-    module.lesson.name: module.lesson
-    for module in (start, racko_lists, racko_game, racko_strategy, queen_game, queen_strategy)
-}
+_MODULES = [import_module(f"{exercises.__name__}.{module.name}") for module in iter_modules(exercises.__path__)]
+LESSONS: dict[str, Lesson] = dict(
+    sorted((module.lesson.name, module.lesson) for module in _MODULES if hasattr(module, "lesson"))
+)
 EXERCISES: dict[str, Exercise] = {
     exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson.exercises
 }

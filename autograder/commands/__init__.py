@@ -1,0 +1,1 @@
+"""The commands of `autograder`. Each worker process imports them too, so a command imports what it needs."""

@@ -1,0 +1,1 @@
+"""Probes for a board of widgets."""

@@ -1,0 +1,1 @@
+"""Probes for a student's own classes."""
