@@ -7,6 +7,8 @@ from pathlib import Path
 
 from traitlets.config.loader import Config, PyFileConfigLoader
 
+from cardtable.checks import own
+
 CONFIG = Path("course", "nbgrader_config.py")
 RECORDS_VARIABLE = "CARDTABLE_RECORDS"  # how stock nbgrader and formgrader are told of another records folder
 
@@ -22,7 +24,11 @@ class Course:
 
     @classmethod
     def at(cls, root: Path, records: Path | None = None) -> "Course":
-        return cls(root, Path(records or os.environ.get(RECORDS_VARIABLE) or root / "course" / "records").resolve())
+        """The course in `root`. From now on its exercises are this process's, and those of any that it starts."""
+        records = Path(records or os.environ.get(RECORDS_VARIABLE) or root / "course" / "records")
+        course = cls(root, records.resolve())
+        os.environ[own.VARIABLE] = str(course.exercises.resolve())
+        return course
 
     @classmethod
     def find(cls, records: Path | None = None) -> "Course":
@@ -40,6 +46,11 @@ class Course:
     @property
     def notebooks(self) -> Path:
         return self.root / "notebooks"
+
+    @property
+    def exercises(self) -> Path:
+        """The instructor's own."""
+        return self.root / "course" / "exercises"
 
     @property
     def gradebook(self) -> Path:

@@ -9,6 +9,7 @@ import nbformat
 
 from autograder.course import Course, CourseError
 from autograder.masters import read_master
+from autograder.rehearsal import rehearse
 
 
 class LastError(logging.Handler):
@@ -26,6 +27,8 @@ def student_edition(course: Course, lesson: str, db_url: str) -> str:
     from nbgrader.converters import GenerateAssignment, NbGraderException
     from nbgrader.coursedir import CourseDirectory
 
+    master = read_master(course, lesson)
+    rehearse(course, lesson, master)
     errors = LastError(logging.ERROR)
     log = logging.Logger(__name__)
     log.addHandler(errors)
@@ -33,7 +36,7 @@ def student_edition(course: Course, lesson: str, db_url: str) -> str:
         scratch = replace(course, root=Path(folder).resolve())
         # The notebook alone: nbgrader would release every file beside it, even a paired .py with the answers.
         scratch.master(lesson).parent.mkdir(parents=True)
-        nbformat.write(read_master(course, lesson), scratch.master(lesson))
+        nbformat.write(master, scratch.master(lesson))
         config = course.config()
         config.CourseDirectory.update(root=str(scratch.root), db_url=db_url, assignment_id=lesson)
         try:

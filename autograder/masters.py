@@ -7,8 +7,11 @@ from nbformat import NotebookNode
 
 from autograder.course import Course, CourseError
 from cardtable.checks import find_exercise
+from cardtable.checks.catalogue import find_lesson
 from cardtable.checks.marking import validate
-from cardtable.handin.outline import Check, parse_check
+from cardtable.checks.own import Slip, files_in, own, using
+from cardtable.handin.outline import Check, named_in, parse_check
+from cardtable.views.coaching import prediction_for
 
 
 def read_master(course: Course, lesson: str) -> NotebookNode:
@@ -19,12 +22,38 @@ def read_master(course: Course, lesson: str) -> NotebookNode:
         raise CourseError(f"{path} is missing. A lesson's notebook has the same name as its folder.") from None
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} cannot be read as a notebook: {error}") from None
-    for number, cell in enumerate(notebook.cells, start=1):
+    with using(files_in(course.exercises)):
         try:
-            check_in(cell)
-        except ValueError as error:
-            raise CourseError(f"{lesson}, cell {number}: {error}") from None
+            ungraded = set(own().exercises)
+        except Slip as error:
+            raise CourseError(f"course/{error}") from None
+        for number, cell in enumerate(notebook.cells, start=1):
+            try:
+                if check := check_in(cell):
+                    ungraded.discard(check.exercise)
+                _look_up_names(cell)
+            except ValueError as error:
+                raise CourseError(f"{lesson}, cell {number}: {error}") from None
+    for number, cell in enumerate(notebook.cells, start=1):
+        if (check := parse_check(cell.source)) and check.points and check.exercise in ungraded:
+            raise CourseError(f'{lesson}, cell {number}: its points count only if its type is "Autograded tests".')
     return notebook
+
+
+def _look_up_names(cell: NotebookNode) -> None:
+    """A name that the library does not know would meet the student as a traceback."""
+    code = [cell.source] * (cell.cell_type == "code")
+    for name in named_in(code, "hint"):
+        find_exercise(name)
+    for name in named_in(code, "predict"):
+        prediction_for(name)
+    for name in named_in(code, "setup"):
+        try:
+            find_lesson(name)
+        except ValueError as error:
+            raise ValueError(
+                f"{error} A copied lesson keeps its original's name in `setup`. A new name needs `add_lesson`."
+            ) from None
 
 
 def check_in(cell: NotebookNode) -> Check | None:

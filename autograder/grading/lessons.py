@@ -1,6 +1,7 @@
 """A lesson as the grader needs it."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ import autograder
 import cardtable
 from autograder.course import Course, CourseError
 from autograder.masters import check_in, read_master
+from cardtable.checks.own import files_in, using
 from cardtable.handin.outline import Outline, Test, defined_names
 from cardtable.handin.reading import Cell, Unreadable, read_cells
 
@@ -50,21 +52,30 @@ def load_lesson(course: Course, name: str) -> Lesson:
         edition = read_cells(released.name, released.read_bytes())
     except (OSError, Unreadable):
         raise CourseError(f"{released} is missing or damaged. Run `autograder build`.") from None
-    shown = {cell.grade_id: cell.source for cell in edition}
+    outline, model = outline_of(course, name, master, edition), cells_of(master)
+    return Lesson(master, outline, model, digest(kit_digest(), outline.own, model, outline.tests, edition))
+
+
+def cells_of(master: NotebookNode) -> list[Cell]:
+    return read_cells("master.ipynb", nbformat.writes(master).encode())
+
+
+def outline_of(course: Course, name: str, master: NotebookNode, edition: Sequence[Cell] = ()) -> Outline:
+    shown, own = {cell.grade_id: cell.source for cell in edition}, files_in(course.exercises)
     setup, tests, names = [], [], set()
     for cell in master.cells:
         marking: Any = cell.metadata.get("nbgrader", {}) if cell.cell_type == "code" else {}
         if marking.get("solution"):
             names |= defined_names(cell.source)
         elif marking.get("grade"):
+            with using(own):
+                check = check_in(cell)
             tests.append(
-                Test(marking.grade_id, marking.points, check_in(cell), cell.source, shown.get(marking.grade_id, ""))
+                Test(marking.grade_id, marking.points, check, cell.source, shown.get(marking.grade_id, ""))
             )
         elif marking.get("locked"):
             setup.append(cell.source)
-    outline = Outline(name, tuple(setup), tuple(tests), frozenset(names), tuple(edition))
-    model = read_cells(name, nbformat.writes(master).encode())
-    return Lesson(master, outline, model, digest(kit_digest(), model, tests, edition))
+    return Outline(name, tuple(setup), tuple(tests), frozenset(names), tuple(edition), own)
 
 
 def digest(*things: object) -> str:

@@ -1,4 +1,4 @@
-"""Every lesson and exercise that can be checked."""
+"""Every lesson and exercise that can be checked. The two tables hold the kit's; an instructor may add more."""
 
 from difflib import get_close_matches
 from importlib import import_module
@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from cardtable.checks import exercises
 from cardtable.checks.exercise import Exercise, Lesson
+from cardtable.checks.own import own
 
 Found = TypeVar("Found")
 
@@ -27,9 +28,18 @@ def look_up(name: str, known: dict[str, Found], kind: str) -> Found:
     raise ValueError(f"There is no {kind} called {name!r}. {advice}")
 
 
+def all_lessons() -> dict[str, Lesson]:
+    return LESSONS | own().lessons
+
+
+def all_exercises() -> dict[str, Exercise]:
+    return EXERCISES | own().exercises
+
+
+# The kit's are found without the instructor's files, so that a half-written one does not stop a lecture.
 def find_lesson(name: str) -> Lesson:
-    return look_up(name, LESSONS, "lesson")
+    return look_up(name, LESSONS if str(name) in LESSONS else all_lessons(), "lesson")
 
 
 def find_exercise(name: str) -> Exercise:
-    return look_up(name, EXERCISES, "exercise")
+    return look_up(name, EXERCISES if str(name) in EXERCISES else all_exercises(), "exercise")

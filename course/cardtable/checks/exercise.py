@@ -48,6 +48,8 @@ class Exercise:
     helpers: tuple[str, ...]
     bars: dict[str, Any]  # the defaults, which a check cell may override
     parts: list[Part] = field(default_factory=list)
+    file: str = ""  # that an instructor's own exercise comes from
+    words: dict[str, Any] = field(default_factory=dict)  # its table in the TOML file beside that one
 
     def part(self, weight: int = 1) -> Callable[[Test], Test]:
         def add(test: Test) -> Test:

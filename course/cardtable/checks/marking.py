@@ -11,6 +11,7 @@ from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Run, Trial
 
 PRACTICE_SEED = 1
+BROKEN_CHECK = "broken_check"  # the name of a mistake that is the instructor's
 SECONDS = 22  # for a whole check, so that one last call still ends before nbgrader's limit of 30
 
 
@@ -88,6 +89,9 @@ def _mark(trial: Trial, points: float) -> Result:
         except Mistake as mistake:
             if mistake.name == "uses_the_kit":
                 return Result(exercise, points, 0, mistake)
+            if mistake.name == BROKEN_CHECK:  # it must not hide behind an earlier mistake
+                mistakes = [(mistake, "")]
+                break
             mistakes.append((mistake, part.rule))
             earned += part.weight * mistake.share
             if isinstance(mistake, Fatal) or not earned:

@@ -7,7 +7,9 @@ from math import inf
 
 from cardtable.analysis.words import in_words
 from cardtable.checks import Result, find_exercise, judge
+from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake
+from cardtable.checks.own import using
 from cardtable.handin.child import TEST_LIMITS
 from cardtable.handin.outline import Check, Outline, Test
 from cardtable.handin.process import REQUEST_SECONDS, Launcher
@@ -52,6 +54,11 @@ class Marked:
 
 
 def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> Marked:
+    with using(outline.own):
+        return _mark_cells(cells, outline, seed, launch)
+
+
+def _mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> Marked:
     program = recover(cells, outline)
     skipped: dict[tuple[int, int], str] = {}
     # An instructor's tests come last: the child must see them, and a check's message could pass them on.
@@ -68,9 +75,13 @@ def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launc
         notes.append(f"left out {len(skipped)} stray statement(s) that ran away or crashed")
     if any(is_code_as_text(cell, outline) for cell in cells):
         notes.append("code in a text cell was run")
-    return Marked(
-        ordered, notes, [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL]
-    )
+    doubts = [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL]
+    doubts += [
+        f"{test.name} may be right: its check in {find_exercise(test.check.exercise).file} went wrong"
+        for test in tests
+        if test.check and marks[test.name].mistake == BROKEN_CHECK
+    ]
+    return Marked(ordered, notes, doubts)
 
 
 def _program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardtable.checks.own import Files
 from cardtable.handin.reading import Cell
 
 
@@ -36,6 +37,7 @@ class Outline:
     tests: tuple[Test, ...]
     graded_names: frozenset[str]  # what the answer cells define
     edition: tuple[Cell, ...] = ()  # the student edition, where it is known
+    own: Files | None = None  # the instructor's exercises, unless they are those of this process
 
 
 def parse_check(source: str) -> Check | None:
@@ -58,15 +60,22 @@ def defined_names(source: str) -> set[str]:
     return set(re.findall(r"(?m)^[ \t]{0,3}(?:def|class)[ \t]+(\w+)", source))
 
 
+def named_in(sources: Iterable[str], call: str) -> set[str]:
+    """The names that this code gives to one of the library's calls, as in `cardtable.hint("shuffle")`."""
+    pattern = rf"""(?m)^[ \t]*cardtable\.{call}\(\s*["']([^"'\n]+)["']"""
+    return {name for source in sources for name in re.findall(pattern, source)}
+
+
 def recognise(cells: Sequence[Cell], outlines: Iterable[Outline], path: str = "") -> Outline | None:
     """The lesson with which these cells have most in common. The file's name only breaks a tie."""
     names = set().union(*(defined_names(cell.source) for cell in cells))
     grade_ids = {cell.grade_id for cell in cells}
     sources = {cell.source.strip() for cell in cells}
+    set_up = named_in(sources, "setup")
 
     def evidence(outline: Outline) -> tuple[int, int, bool, int]:
         graded = len(names & outline.graded_names) + sum(test.name in grade_ids for test in outline.tests)
-        graded += sum(f'setup("{outline.lesson}")' in source for source in sources)
+        graded += len(set_up & named_in(outline.setup, "setup"))  # a copied lesson keeps its original's name there
         alike = sum(cell.source.strip() in sources for cell in outline.edition)
         named = outline.lesson in path
         return graded, alike, named, len(outline.lesson) * named

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardtable.checks import LESSONS, PRACTICE_SEED
-from cardtable.checks.exercise import Lesson
+from cardtable.checks import PRACTICE_SEED
+from cardtable.checks.catalogue import all_exercises, all_lessons
+from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import validate
+from cardtable.checks.own import VARIABLE, Slip
 from cardtable.handin.marker import mark_cells
-from cardtable.handin.outline import Check, Outline, Test, parse_check, recognise
+from cardtable.handin.outline import Check, Outline, Test, named_in, parse_check, recognise
 from cardtable.handin.process import plain_child
 from cardtable.handin.reading import MAX_FILE_BYTES, Cell, Unreadable, read_cells
+
+GET_THEM = f"Use the cardtable that your instructor handed out, or set {VARIABLE} to the course's exercises folder"
 
 
 def preview(path: Path) -> tuple[str, bool]:
@@ -18,9 +22,9 @@ def preview(path: Path) -> tuple[str, bool]:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise Unreadable(f"is over {MAX_FILE_BYTES >> 20} MB. Clear its outputs, and save it again")
         cells = read_cells(path.name, path.read_bytes())
-        outline = recognise(cells, [_outline(lesson, cells) for lesson in LESSONS.values()], path.name)
-        if outline is None:
-            raise Unreadable("is not one of the lessons")
+        outline = _outline_of(cells, path.name)
+    except Slip as error:
+        return f"The checks cannot run, through no fault of yours. Show this to your instructor:\n{error}", False
     except (OSError, Unreadable) as error:
         return f"{path} {f'cannot be opened: {error.strerror}' if isinstance(error, OSError) else error}.", False
     marked = mark_cells(cells, outline, PRACTICE_SEED, plain_child)
@@ -30,6 +34,8 @@ def preview(path: Path) -> tuple[str, bool]:
         lines.append(
             f"The check cell of {', '.join(lost)} is missing. The grader has its own; here it counts 1 point."
         )
+    if unknown := sorted(_checks_in(cells).keys() - all_exercises().keys()):
+        lines.append(f"No check is known here for {', '.join(unknown)}. {GET_THEM}.")
     if any(
         cell.kind == "markdown" and cell.grade_id and cell.source.strip() in ("", "YOUR ANSWER HERE")
         for cell in cells
@@ -37,20 +43,42 @@ def preview(path: Path) -> tuple[str, bool]:
         lines.append("Your written answer is still empty.")
     score, points = sum(mark.score for mark in marked.marks), sum(mark.points for mark in marked.marks)
     lines.append(f"Automatic checks: {score:g} of {points:g} points. Your instructor may use other deals.")
-    return "\n".join(lines), all(mark.passed for mark in marked.marks if mark.points)
+    return "\n".join(lines), not unknown and all(mark.passed for mark in marked.marks if mark.points)
 
 
-def _outline(lesson: Lesson, cells: Sequence[Cell]) -> Outline:
-    """Students have no master notebook, so the points and the bars come from their own check cells."""
-    found = {check.exercise: (check, cell.source) for cell in cells if (check := parse_check(cell.source))}
+def _checks_in(cells: Sequence[Cell]) -> dict[str, tuple[Check, str]]:
+    return {check.exercise: (check, cell.source) for cell in cells if (check := parse_check(cell.source))}
+
+
+def _outline_of(cells: Sequence[Cell], file: str) -> Outline:
+    """Students have no master notebook, so their own cells say which exercises count, and for how much."""
+    lessons, exercises, checks = all_lessons(), all_exercises(), _checks_in(cells)
+    sources = [cell.source for cell in cells]
+    usual = {lesson: [each for each in exercises.values() if each.lesson == lesson] for lesson in lessons}
+    outlines = [_outline(lesson, usual[lesson], checks) for lesson in lessons]
+    set_up = named_in(sources, "setup")
+    outline = recognise(cells, [each for each in outlines if each.lesson in set_up] or outlines, file)
+    if outline is None:
+        raise Unreadable(
+            f"is not one of the lessons that are known here. {GET_THEM}" if set_up else "is not one of the lessons"
+        )
+    if not checks:  # the answers alone, as in a script
+        return outline
+    # An exercise that the instructor took out leaves no trace. One whose check cell a student lost does.
+    traces = named_in(sources, "(?:check|hint|predict)") | {cell.grade_id for cell in cells}
+    lost = [each for each in usual[outline.lesson] if each.name in traces and each.name not in checks]
+    return _outline(outline.lesson, [*(exercises[name] for name in checks if name in exercises), *lost], checks)
+
+
+def _outline(lesson: str, exercises: Sequence[Exercise], checks: dict[str, tuple[Check, str]]) -> Outline:
     tests = []
-    for exercise in lesson.exercises:
+    for exercise in exercises:
         try:
-            check, source = found[exercise.name]
+            check, source = checks[exercise.name]
             validate(exercise, check.points, check.bars)
         except (KeyError, ValueError):
             check, source = Check(exercise.name, 1), ""
         tests.append(Test(exercise.name, check.points, check, source, source))
-    names = {name for exercise in lesson.exercises for function in exercise.functions for name in function.names}
-    setup = f"import random\nimport cardtable\ncardtable.setup({lesson.name!r})"
-    return Outline(lesson.name, (setup,), tuple(tests), frozenset(names))
+    names = {name for exercise in exercises for function in exercise.functions for name in function.names}
+    setup = f"import random\nimport cardtable\ncardtable.setup({lesson!r})"
+    return Outline(lesson, (setup,), tuple(tests), frozenset(names))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardtable.bench.plain import Plain
-from cardtable.checks import LESSONS
+from cardtable.checks.catalogue import all_lessons
 from cardtable.checks.mistake import RUNAWAYS, Fatal
 from cardtable.handin.process import REQUEST_SECONDS, Child, ChildEnded, Launcher
 from cardtable.handin.recovery import Block
@@ -43,7 +43,7 @@ class Session:
         while True:
             self.close()
             self._child = child = Child(self.launch)
-            child.ask({name: lesson.given for name, lesson in LESSONS.items()})
+            child.ask({name: lesson.given for name, lesson in all_lessons().items()})
             if self._run_program(child):
                 child.begin_task(self._request_seconds)
                 return child

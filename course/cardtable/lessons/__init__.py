@@ -8,7 +8,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from cardtable.checks import LESSONS
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.marking import BROKEN_CHECK
+
+NOT_YOUR_FAULT = "The check itself went wrong, so this says nothing about your answer. Show it to your instructor."
 
 
 @cache
@@ -17,13 +21,16 @@ def read(name: str) -> dict[str, Any]:
 
 
 def words_for(exercise: Exercise) -> dict[str, Any]:
-    words: dict[str, Any] = read(exercise.lesson)[exercise.name]
+    words: dict[str, Any] = exercise.words or read(exercise.lesson)[exercise.name]
     return words
 
 
 def advice(exercise: Exercise | None, mistake: str) -> str:
     """What to think about next. An exercise's own words come before its lesson's, and those before the general."""
-    tables = [words_for(exercise), read(exercise.lesson)] if exercise else []
+    if mistake == BROKEN_CHECK:
+        return NOT_YOUR_FAULT
+    tables = [words_for(exercise)] if exercise else []
+    tables += [read(exercise.lesson)] if exercise and exercise.lesson in LESSONS else []
     tables.append(read("general"))
     found = (table["mistakes"][mistake] for table in tables if mistake in table.get("mistakes", {}))
     return str(next(found, read("general")["mistakes"]["Exception"]))

@@ -1,0 +1,162 @@
+"""For instructors: exercises and lessons of your own, in the files of `course/exercises/`. See docs/your-own.md.
+
+What is here without an underscore keeps working from one release to the next.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+from cardtable.bench.helpers import HELPERS
+from cardtable.bench.plain import MAX_ITEMS, plain
+from cardtable.checks import call, exercise, trial
+from cardtable.checks.catalogue import EXERCISES, LESSONS, look_up
+from cardtable.checks.marking import BROKEN_CHECK
+from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.checks.own import READING, Reading, Slip, fault_in
+from cardtable.lessons.shape import sound_words
+
+__all__ = ["add_exercise", "add_lesson"]
+
+
+def add_lesson(name: str, given: Sequence[str] = ()) -> None:
+    """Make a name for `cardtable.setup`, which then provides the kit's versions of the functions `given`."""
+    own = _reading().own
+    if name in LESSONS or name in own.lessons:
+        raise Slip(f"{'the kit' if name in LESSONS else 'your course'} has a lesson called {name!r} already.")
+    if isinstance(given, str):
+        raise Slip(f'given is a list, as in given=["{given}"].')
+    for function in given:
+        _look_up(function, HELPERS, "function of the kit's")
+    own.lessons[name] = exercise.Lesson(name, tuple(given))
+
+
+def add_exercise(lesson: str, signature: str, name: str = "") -> "Exercise":
+    """Ask for a function, such as "count_rises(rack)". The exercise takes its name, unless it is given another."""
+    reading = _reading()
+    home = _look_up(lesson, LESSONS | reading.own.lessons, "lesson")
+    if not re.fullmatch(r"\s*[^\W\d]\w*\s*\([\w\s,]*\)\s*", signature):
+        raise Slip(f'{signature!r} should be a name and its parameters, as in "count_rises(rack)".')
+    function = exercise.Function.parse(signature)
+    name = name or function.names[0]
+    if rival := (EXERCISES | reading.own.exercises).get(name):
+        raise Slip(
+            f'{rival.file or "the kit"} has an exercise called {name!r} too. Add name="my_{name}" here, and use '
+            "that name in the TOML file and in the calls of `cardtable`. The function can keep its name."
+        )
+    lent = {*home.given, *(each.name for each in home.exercises)} & HELPERS.keys() - {*function.names}
+    added = exercise.Exercise(name, lesson, (function,), tuple(sorted(lent)), {}, file=reading.file)
+    added.words = sound_words(reading.words, name, _words_file(added))
+    reading.own.exercises[name] = added
+    return Exercise(added)
+
+
+class Exercise:
+    def __init__(self, added: exercise.Exercise) -> None:
+        self._added = added
+
+    def part(self, weight: int = 1) -> Callable[[Callable[["Trial"], object]], exercise.Test]:
+        """Add the function below as a part of the check. Its docstring tells the student what it asks for."""
+        if type(weight) is not int or weight < 1:
+            raise Slip("write `.part()` with its brackets, and with any weight as a whole number from 1 up.")
+
+        def add(test: Callable[[Trial], object]) -> exercise.Test:
+            if not test.__doc__:
+                raise Slip(f"{test.__name__} needs a docstring, which tells the student what it asks for.")
+
+            @wraps(test)
+            def guarded(real: trial.Trial) -> None:
+                try:
+                    if test(Trial(real)) is not None:
+                        raise Slip(f"{test.__name__} returns a value. A part judges with `call.expect_result`.")
+                except Mistake:
+                    raise
+                except (Exception, SystemExit) as error:
+                    raise Fatal(BROKEN_CHECK, facts=[("The fault", fault_in(self._added.file, error))]) from None
+
+            return self._added.part(weight)(guarded)
+
+        return add
+
+
+class Trial:
+    """What a part is handed: the student's function, and a source of random cases."""
+
+    def __init__(self, real: trial.Trial) -> None:
+        self._real = real
+        self.rng = real.rng
+
+    def call(self, *args: Any, typed: Sequence[str] | None = None) -> "Call":
+        """Call the function on copies of the arguments. `typed` lists the answers to `input()`."""
+        added = self._real.exercise
+        parameters = added.functions[0].parameters
+        if len(args) != len(parameters):
+            raise Slip(f"the function takes ({', '.join(parameters)}), but the call gives {len(args)} value(s).")
+        if any(plain(arg) != arg for arg in args):  # anything else would change on its way to the grader's child
+            raise Slip(f"arguments are numbers, text, True, False, None, or lists of up to {MAX_ITEMS} of these.")
+        if typed is not None and not (isinstance(typed, list) and all(isinstance(each, str) for each in typed)):
+            raise Slip('typed is a list of text, as in typed=["draw", "17"].')
+        return Call(self._real.call(*args, typed=typed), added)
+
+
+class Call:
+    """What one call did. Each method takes `mistake_name=evidence`, and on failing names the first that is true."""
+
+    def __init__(self, real: call.Call, added: exercise.Exercise) -> None:
+        self._real, self._added = real, added
+        self.result = _as_returned(real.result)
+        self.printed = real.printed
+        self.after = real.after
+
+    def expect_result(self, expected: Any, /, **mistakes: object) -> None:
+        self._real.expect_result(_comparable(expected), **self._advised(mistakes))
+
+    def expect(self, parameter: str, expected: list[Any], /, **mistakes: object) -> None:
+        """The list that was passed as `parameter` should now be `expected`."""
+        _look_up(parameter, self.after, "parameter")
+        self._real.expect(parameter, _comparable(expected), **self._advised(mistakes))
+
+    def expect_unchanged(self, parameter: str, /, **mistakes: object) -> None:
+        _look_up(parameter, self.after, "parameter")
+        self._real.expect_unchanged(parameter, **self._advised(mistakes))
+
+    def require(self, holds: object, expected: str, found: object, /, **mistakes: object) -> None:
+        """For anything else. Unless it `holds`, show the words `expected` beside what was `found`."""
+        name = call.first_true(self._advised(mistakes))
+        if not holds:
+            raise self._real.mistake(name, ("Expected", str(expected)), ("Found", str(found).rstrip() or "nothing"))
+
+    def _advised(self, mistakes: dict[str, Any]) -> dict[str, Any]:
+        added = self._added
+        for name in mistakes.keys() - added.words.get("mistakes", {}).keys():
+            raise Slip(f"{name} has no advice under [{added.name}.mistakes] in {_words_file(added)}.")
+        return mistakes
+
+
+def _reading() -> Reading:
+    if (reading := READING.get(None)) is None:
+        raise RuntimeError("This works in a file in course/exercises/, which the kit runs by itself.")
+    return reading
+
+
+def _look_up(name: str, known: dict[str, Any], kind: str) -> Any:
+    try:
+        return look_up(name, known, kind)
+    except ValueError as error:
+        raise Slip(error) from None
+
+
+def _words_file(added: exercise.Exercise) -> str:
+    return added.file.removesuffix(".py") + ".toml"
+
+
+def _as_returned(value: Any) -> Any:
+    """A tuple crosses from the student's code as a description of one."""
+    return tuple(map(_as_returned, value["items"])) if isinstance(value, dict) and "items" in value else value
+
+
+def _comparable(expected: Any) -> Any:
+    if _as_returned(plain(expected)) != expected:
+        raise Slip(f"a check can expect numbers, text, True, False, None, a list or a tuple, not {expected!r}.")
+    return plain(expected)
