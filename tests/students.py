@@ -27,7 +27,7 @@ def is_answer(cell):
 
 
 def defined_in(source):
-    return {node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
+    return {node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
 @cache

@@ -76,3 +76,18 @@ def test_an_instructor_marks_a_written_answer_in_formgrader(lab):
         lab.page.keyboard.press("Tab")
     with Gradebook(lab.course.db_url) as gradebook:
         assert gradebook.find_submission(lesson, "ada").score == 19
+
+
+def test_a_student_sees_their_nodes_and_plays_on_their_own_classes(lab):
+    lesson = read_lesson("06-racko-classes")
+    lesson.cells = [cell for cell in lesson.cells if cell.id.startswith(("setup", "answer", "push-3", "own-table"))]
+    lab.open("own-classes", lesson)
+    lab.command("notebook:run-all-cells")
+    expect(lab.cell("push-3").get_by_role("img", name="pile.head: 7 → 23 → 40 → 8 → None, size 4")).to_be_visible()
+    table = lab.table("own-table")
+    for spot in ("deck", "deck"):  # deal, and draw
+        table.click(spot)
+    (card,) = table.faces(".ct-hand")
+    table.click("1-0")
+    assert table.faces(".ct-own")[0] == card
+    lab.command("docmanager:save")

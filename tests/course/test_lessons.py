@@ -9,9 +9,11 @@ from symtable import symtable
 import pytest
 
 from cardtable import lessons
+from cardtable.bench.helpers import HELPERS
 from cardtable.checks import EXERCISES, LESSONS
 from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson
 
+FOR_CS2 = "06-racko-classes"
 NOT_TAUGHT = (ast.comprehension, ast.Lambda, ast.ClassDef, ast.AnnAssign, ast.Try, ast.Dict, ast.JoinedStr)
 
 each_lesson = pytest.mark.parametrize("lesson", LESSON_NAMES)
@@ -41,7 +43,7 @@ def test_the_points_are_as_the_lesson_says(lesson):
     assert (f"worth {points} points" if points else "not marked") in cells[0].source
 
 
-@each_lesson
+@pytest.mark.parametrize("lesson", [name for name in LESSON_NAMES if name != FOR_CS2])
 def test_the_code_uses_only_what_is_taught(lesson):
     nodes = [
         node
@@ -55,7 +57,10 @@ def test_the_code_uses_only_what_is_taught(lesson):
 @each_lesson
 def test_no_demo_cell_defines_a_name_that_an_answer_defines_or_needs(lesson):
     answers = symtable("\n".join(answer_cells(lesson)), "answers", "exec")
-    needed = {name for function in answers.get_children() for name in function.get_globals()}
+    functions = [each for top in answers.get_children() for each in (top, *top.get_children())]
+    needed = {
+        name for function in functions if function.get_type() == "function" for name in function.get_globals()
+    }
     demos = "\n".join(cell.source for cell in code_of(lesson) if "nbgrader" not in cell.metadata)
     defined = {name.get_name() for name in symtable(demos, "demos", "exec").get_symbols() if name.is_assigned()}
     assert defined & (needed | set(answers.get_identifiers())) == set()
@@ -93,5 +98,5 @@ def test_a_prediction_is_true_and_replies_to_every_choice(exercise):
     assert len(set(prediction["replies"].values())) >= 3 and prediction["answer"] in prediction["replies"]
     if "code" in prediction:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(prediction["code"], {})
+            exec(prediction["code"], {name: HELPERS[name] for name in LESSONS[exercise.lesson].given})
         assert printed.getvalue().strip() == prediction["answer"]

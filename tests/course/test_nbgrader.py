@@ -26,6 +26,11 @@ MISTAKES = {
     "03-racko-strategy": {"home_index": "off_by_one", "wins_with": "aliasing"},
     "04-queen-game": {"card_value": "compares_text", "find_winners": "misses_a_tie"},
     "05-queen-strategy": {"strategy_queen_bar": "below_the_bar"},
+    "06-racko-classes": {
+        "pile_pop": "empty_pile",
+        "rack_has_racko": "misses_a_pair",
+        "game_take": "returns_nothing",
+    },
 }
 NOISE = """
 import logging, random, sys, warnings

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from cardtable.bench.console import REAL_SEED, REAL_SLEEP, Console, do_nothing
-from cardtable.bench.copies import Namespace, Program
+from cardtable.bench.copies import Namespace, Program, functions_of
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import Error, Plain, describe_error
@@ -17,7 +17,7 @@ from cardtable.bench.workspace import Workspace
 
 STEPS = 200_000  # for one call; a model answer needs at most a few hundred
 SECONDS = 3  # of processor time for one call, for an endless loop whose steps are slow
-KIT_ANSWERS = ("cardtable.racko", "cardtable.queen", "cardtable.bench.helpers", "cardtable.checks")
+KIT_ANSWERS = tuple(f"cardtable.{part}" for part in ("racko", "queen", "bench.helpers", "bench.classes", "checks"))
 
 
 class Bench:
@@ -54,22 +54,23 @@ class Bench:
         for name in helpers:
             if not (keep_own and callable(own.get(name))):
                 values[name] = _standing_in(HELPERS[name], own.get(name))
-        self._lent = {HELPERS[name].__code__ for name in helpers}
+        self._lent = {function.__code__ for name in helpers for function in functions_of(HELPERS[name])}
         self._calls = 0
         self.program = Program(functions, values, self.workspace.namespace)
         return own
 
     def attempt(
-        self, name: str, args: Sequence[Any], typed: Sequence[str] | None = None
+        self, function: str | Callable[..., Any], args: Sequence[Any], typed: Sequence[str] | None = None
     ) -> tuple[Any, Error | None]:
-        """Call a function. Returns its result, and the error if there was one."""
+        """Call a function, or the student's of that name. Returns its result, and the error if there was one."""
         self.console.begin(typed)
         self._calls += 1
         watched = self._calls < 100 or self._calls % 64 == 0  # watching every call would be too slow
         result, error = None, None
         guard.allow(STEPS, SECONDS)
         try:
-            result = self._watch(name, args) if watched else self.namespace[name](*args)
+            called = self.namespace[function] if isinstance(function, str) else function
+            result = self._watch(called, args) if watched else called(*args)
         except KeyboardInterrupt:
             raise
         except BaseException as raised:
@@ -80,7 +81,7 @@ class Bench:
         cause = error.args[0] if isinstance(error, Stop) else type(error).__name__
         return None, describe_error(cause, error, self.namespace, self.workspace.namespace)
 
-    def _watch(self, name: str, args: Sequence[Any]) -> Any:
+    def _watch(self, function: Callable[..., Any], args: Sequence[Any]) -> Any:
         """Call a function, and stop it if it hands its work to the kit's own rules or bots."""
 
         def on_event(frame: FrameType, event: str, arg: object) -> None:
@@ -92,7 +93,7 @@ class Bench:
         here, profiler = sys._getframe(), sys.getprofile()
         sys.setprofile(on_event)
         try:
-            return self.namespace[name](*args)
+            return function(*args)
         finally:
             sys.setprofile(profiler)
 

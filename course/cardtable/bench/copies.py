@@ -8,13 +8,14 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
 from random import Random
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType
 from typing import Any
 
 Namespace = dict[str, Any]
 
 SCALARS = frozenset({int, float, bool, str, type(None)})
 CONTAINERS = (list, tuple, dict, set, deque, bytearray, Random)
+SLOT_TYPES = (GetSetDescriptorType, MemberDescriptorType)  # members that each class has to make for itself
 
 
 class Copier:
@@ -53,9 +54,30 @@ class Copier:
             return self._seen.setdefault(id(value), {key: self._copy(item) for key, item in value.items()})
         if kind is FunctionType and value.__globals__ is self.home:
             return self._copy_function(value)
-        if isinstance(value, CONTAINERS) or kind.__module__ == self.home.get("__name__"):
-            return deepcopy(value, self._seen)
-        return value
+        if kind is staticmethod or kind is classmethod:
+            return kind(self._copy(value.__func__))
+        if kind is property:
+            return property(*map(self._copy, (value.fget, value.fset, value.fdel)))
+        if kind is type and self._is_own(value):
+            return self._copy_class(value)
+        if self._is_own(kind):
+            self._copy(kind)  # `deepcopy` then gives the object the copy of its class
+        return deepcopy(value, self._seen) if isinstance(value, CONTAINERS) or self._is_own(kind) else value
+
+    def _is_own(self, kind: type) -> bool:
+        return kind.__module__ == self.home.get("__name__")
+
+    def _copy_class(self, old: type) -> type:
+        """Only for another namespace, which its methods have to see. `isinstance` would not know a snapshot."""
+        members = {name: value for name, value in vars(old).items() if not isinstance(value, SLOT_TYPES)}
+        new = self._seen[id(old)] = old
+        if self.target is not self.home:
+            new = self._seen[id(old)] = type(old.__name__, self._copy(old.__bases__), members)
+        for name, member in members.items():
+            copy = self._copy(member)
+            if new is not old and copy is not member:
+                setattr(new, name, copy)
+        return new
 
     def _copy_function(self, function: FunctionType) -> FunctionType:
         """Memory may also hide in a default argument, an attribute or a closure."""
@@ -85,7 +107,18 @@ def names_used(code: CodeType) -> tuple[str, ...]:
     return tuple(name for inner in nested_code(code) for name in inner.co_names)
 
 
+def functions_of(value: object) -> list[FunctionType]:
+    """A function itself, or the methods of a class."""
+    members = (
+        [each for kind in value.__mro__ for each in vars(kind).values()] if isinstance(value, type) else [value]
+    )
+    getters = [member.fget if isinstance(member, property) else member for member in members]
+    return [function for function in getters if isinstance(function, FunctionType)]
+
+
 def source_of(function: Any) -> str:
+    if isinstance(function, type):  # a notebook does not keep the source of a class
+        return "".join(map(source_of, functions_of(function)))
     try:
         return inspect.getsource(function)
     except (OSError, TypeError, SyntaxError):
@@ -103,5 +136,6 @@ class Program:
     def start(self) -> Namespace:
         """A namespace of its own, with the memory as the answer cell left it."""
         namespace = dict(self._values)
-        namespace.update(Copier(self._values, self._home, namespace).copy_names(self.reached))
+        classes_first = sorted(self.reached, key=lambda name: not isinstance(self.reached[name], type))
+        namespace.update(Copier(self._values, self._home, namespace).copy_names(classes_first))
         return namespace

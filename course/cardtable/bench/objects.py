@@ -1,1 +1,91 @@
-"""Probes for a student's own classes."""
+"""Probes for a student's own classes. They run the very lines that a failing check offers to try."""
+
+import ast
+from functools import lru_cache
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+from cardtable.bench.classes import CLASSES, Node
+from cardtable.bench.copies import Namespace
+from cardtable.bench.helpers import HELPERS
+from cardtable.bench.plain import MAX_ITEMS, Plain, plain
+from cardtable.bench.probes import probe
+
+if TYPE_CHECKING:
+    from cardtable.bench.bench import Bench
+
+HELPERS.update(CLASSES)
+
+
+class Scratch:
+    """The names that a check's lines have made. The student's code does not see them."""
+
+    def __init__(self, namespace: Namespace) -> None:
+        self.names = dict(namespace)
+        self._numbers: dict[Node, int] = {}
+
+    def evaluate(self, lines: str) -> Any:
+        """Run the lines. If the last is an expression, return its value."""
+        statements, last = _compiled(lines)
+        exec(statements, self.names)
+        return eval(last, self.names)
+
+    def look(self, path: str) -> Plain:
+        try:
+            return self.view(eval(_compiled(path)[1], self.names))
+        except Exception:
+            return {"type": "missing", "repr": "missing"}
+
+    def survey(self, things: dict[str, Any], depth: int = 4) -> dict[str, Plain]:
+        """A view of every attribute that can be reached from these objects, by its path."""
+        found: dict[str, Plain] = {}
+        for path, thing in things.items():
+            if depth and is_an_object(thing):
+                found |= self.survey({f"{path}.{name}": each for name, each in vars(thing).items()}, depth - 1)
+            elif depth and type(thing) is list and any(map(is_an_object, thing[:1])):
+                found |= self.survey({f"{path}[{at}]": each for at, each in enumerate(thing[:10])}, depth - 1)
+            else:
+                found[path] = self.view(thing)
+        return found
+
+    def view(self, value: Any) -> Plain:
+        """As `plain`, but it follows a chain. Each node has a number, by which it can be known again."""
+        if not isinstance(value, Node):
+            return plain(value)
+        nodes: dict[Node, int] = {}
+        numbers, first = self._numbers, value
+        while isinstance(value, Node) and value not in nodes and len(nodes) < MAX_ITEMS:
+            nodes[value] = numbers.setdefault(value, len(numbers))
+            value = value.next
+        return plain(first) | {
+            "cards": plain([node.card for node in nodes]),
+            "nodes": list(nodes.values()),
+            "loop": nodes.get(value) if isinstance(value, Node) else None,
+            "end": plain(value),
+        }
+
+
+def is_an_object(value: object) -> bool:
+    """Is it of a class that the notebook made?"""
+    return type(value).__module__ == "__main__" and hasattr(value, "__dict__")
+
+
+@lru_cache(maxsize=1024)
+def _compiled(lines: str) -> tuple[CodeType, CodeType]:
+    tree: Any = ast.parse(lines)
+    last = ast.Expression(tree.body.pop().value) if isinstance(tree.body[-1], ast.Expr) else "None"
+    return compile(tree, "<check>", "exec"), compile(last, "<check>", "eval")
+
+
+@probe
+def run_lines(bench: "Bench", lines: str, paths: list[str]) -> Plain:
+    """Run some lines, and then look at `paths`, such as "pile.head". Their names last until the next restart."""
+    if "<scratch>" not in bench.namespace:
+        bench.namespace["<scratch>"] = Scratch(bench.namespace)
+    scratch = bench.namespace["<scratch>"]
+
+    def run_and_look() -> Plain:  # an attribute may be a property, and so need the guard
+        return {"result": scratch.view(scratch.evaluate(lines)), "after": [*map(scratch.look, paths)]}
+
+    seen, error = bench.attempt(run_and_look, ())
+    return (seen or {"result": None, "after": []}) | {"printed": bench.console.printed, "error": error}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardtable.bench.console import REAL_SEED, replaced
-from cardtable.bench.copies import source_of
+from cardtable.bench.copies import functions_of, source_of
 from cardtable.bench.guard import guard
 from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import Error, Plain, copied, plain
@@ -27,8 +27,11 @@ def load(bench: "Bench", functions: list[str], helpers: list[str], keep_own: boo
     """Get ready to run these functions. Says which exist, and which of the student's helpers they use."""
     own = bench.load(functions, helpers, keep_own)
     used = [name for name in helpers if name in bench.program.reached and callable(own.get(name))]
+    written = {name: own[name] for name in functions if callable(own.get(name))}
+    classes = [each for each in written.values() if isinstance(each, type)]
+    written |= {method.__code__.co_qualname: method for each in classes for method in functions_of(each)}
     return {
-        "sources": {name: source_of(own[name]) for name in functions if callable(own.get(name))},
+        "sources": {name: source_of(code) for name, code in written.items()},
         "own_helpers": [name for name in used if own[name] is not HELPERS[name]],
         "unreadable": {
             name: Error(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from types import FunctionType
 
-from cardtable.bench.copies import SCALARS, Copier, Namespace, nested_code, source_of
+from cardtable.bench.copies import SCALARS, Copier, Namespace, functions_of, nested_code, source_of
 from cardtable.bench.guard import STEP, add_steps
 
 
@@ -34,16 +34,15 @@ class Workspace:
 
     def refuse(self, source: str, error: SyntaxError) -> None:
         """The cell could not be read."""
-        self.unreadable.update(dict.fromkeys(re.findall(r"def\s+(\w+)", source), error))
+        self.unreadable.update(dict.fromkeys(re.findall(r"(?:def|class)\s+(\w+)", source), error))
 
     def adopt(self, names: Iterable[str]) -> None:
         """Take on names from cells that ran before the workspace was there to see them."""
         for name in names:
             self._binding.add(name)
-            value = self.namespace[name]
-            for member in vars(value).values() if isinstance(value, type) else [value]:
-                if isinstance(member, FunctionType) and member.__globals__ is self.namespace:
-                    _add_steps_late(member)
+            for function in functions_of(self.namespace[name]):
+                if function.__globals__ is self.namespace:
+                    _add_steps_late(function)
         self.settle()
 
     def values_for(self, functions: Iterable[str]) -> Namespace:

@@ -23,6 +23,7 @@ class Statement(NamedTuple):
     last: int
     is_stub: bool = False
     defines: str = ""  # the name, if it is a def or a class
+    unwritten: int = 0  # how many of a class's methods are stubs
 
 
 class Block(NamedTuple):
@@ -48,6 +49,7 @@ def recover(cells: Sequence[Cell], outline: Outline) -> list[Block]:
             if code and code[-1].position == position - 1 and _continues(code[-1], source):
                 source = f"{code.pop().source}\n{source}"
             code.append(split(source)._replace(position=position))
+    code = _drafts_as_stubs(code, from_text)
     stubs = [Block(block.source, _only(block, stubs=True)) for block in code]
     code = [block._replace(statements=_only(block, stubs=False)) for block in code]
     return [block for block in (*map(split, outline.setup), *stubs, *from_text, *code) if block.statements]
@@ -55,7 +57,9 @@ def recover(cells: Sequence[Cell], outline: Outline) -> list[Block]:
 
 def answered(cells: Sequence[Cell], outline: Outline) -> set[str]:
     """The graded names that are more than a stub."""
-    answers = [cell for cell in cells if defined_names(_without_markup(cell.source)) & outline.graded_names]
+    handed_out = {cell.source for cell in outline.edition}  # a class comes with some methods written
+    own = [cell for cell in cells if cell.source not in handed_out]
+    answers = [cell for cell in own if defined_names(_without_markup(cell.source)) & outline.graded_names]
     return {name for block in recover(answers, outline) for name in block.names & outline.graded_names}
 
 
@@ -69,6 +73,19 @@ def is_code_as_text(cell: Cell, outline: Outline) -> bool:
 def _without_markup(source: str) -> str:
     """Without code fences, and without the `#` that makes a heading of the first line."""
     return re.sub(r"(?m)^```.*|\A#+ (?=def |class |import |\w+ = )", "", source)
+
+
+def _drafts_as_stubs(code: list[Block], more: list[Block]) -> list[Block]:
+    """A class is a stub if another of its name has fewer methods left to write."""
+    fewest: dict[str, int] = {}
+    for block in (*code, *more):
+        for each in block.statements:
+            fewest[each.defines] = min(each.unwritten, fewest.get(each.defines, each.unwritten))
+
+    def judged(each: Statement) -> Statement:
+        return each._replace(is_stub=True) if each.unwritten > fewest[each.defines] else each
+
+    return [block._replace(statements=tuple(map(judged, block.statements))) for block in code]
 
 
 def _only(block: Block, stubs: bool) -> tuple[Statement, ...]:
@@ -106,7 +123,9 @@ def _statements(body: list[ast.stmt], offset: int = 0) -> Iterator[Statement]:
         first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         if (last := node.end_lineno or first) > done:  # statements that share a line run together
             is_stub = isinstance(node, ast.FunctionDef) and _is_stub(node)
-            yield Statement(first + offset, last + offset, is_stub, getattr(node, "name", ""))
+            members = node.body if isinstance(node, ast.ClassDef) else []
+            unwritten = sum(isinstance(each, ast.FunctionDef) and _is_stub(each) for each in members)
+            yield Statement(first + offset, last + offset, is_stub, getattr(node, "name", ""), unwritten)
             done = last
 
 

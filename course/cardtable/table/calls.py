@@ -5,6 +5,7 @@ from typing import Any
 
 from cardtable.checks.catalogue import find_exercise, look_up
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.exercises.racko_classes.whole_games import computer_extra, same_games
 from cardtable.kernel import name_in_notebook
 from cardtable.table.match import arrange
 from cardtable.table.widget import Table
@@ -23,11 +24,14 @@ def play(
     memory_aid: bool = False,
     large: bool = False,
 ) -> None:
-    """Play "racko" or "queen": against a bot, against the two `functions` of a strategy, or in `play_racko`."""
+    """Play "racko" or "queen", against a bot or a strategy's `functions`. Racko can also run on one's own code."""
     if len(functions) == 1 and isinstance(value := functions[0], str | int):
         named = f"opponents={value}" if isinstance(value, int) else f'against="{value}"'
         raise TypeError(f"Say what {value!r} is for, as in cardtable.play({game!r}, {named}).".replace("'", '"'))
-    if game == "racko" and len(functions) == 1 and not _takes_arguments(functions[0]):
+    if game == "racko" and functions and isinstance(functions[0], type) and not _is_a_player(functions[0]):
+        code = {"classes": _as_written(same_games, functions[:1])}
+        code |= {"strategy": _strategy(game, functions[1:])} if functions[1:] else {}
+    elif game == "racko" and len(functions) == 1 and not _takes_arguments(functions[0]):
         code = {"loop": _as_written(find_exercise("play_racko"), functions)}
     else:
         code = {"strategy": _strategy(game, functions)} if functions else {}
@@ -48,10 +52,16 @@ def watch(
 
 
 def _takes_arguments(function: object) -> bool:
-    return bool(getattr(getattr(function, "__code__", None), "co_argcount", 0))
+    return _is_a_player(function) or bool(getattr(getattr(function, "__code__", None), "co_argcount", 0))
+
+
+def _is_a_player(value: object) -> bool:
+    return isinstance(value, type) and hasattr(value, "pick_index")
 
 
 def _strategy(game: str, functions: Sequence[Function]) -> Exercise:
+    if game == "racko" and len(functions) == 1 and _is_a_player(functions[0]):
+        return _as_written(computer_extra, functions)
     exercise = find_exercise(look_up(game, STRATEGIES, "game"))
     exercise.require_strategy(len(functions))
     return _as_written(exercise, functions)

@@ -8,9 +8,10 @@ from typing import Any
 
 from cardtable.checks.catalogue import look_up
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.exercises.racko_classes.seats import RefereedGame
 from cardtable.queen.cards import PLAYERS
 from cardtable.table.felt import YOU, Felt
-from cardtable.table.own_code import OwnCode, OwnStrategy, Trouble
+from cardtable.table.own_code import OwnClasses, OwnCode, OwnStrategy, Trouble
 from cardtable.table.own_game import own_game
 from cardtable.table.queen_felt import QueenFelt
 from cardtable.table.racko_felt import RackoFelt
@@ -30,6 +31,7 @@ class Match:
     opponents: int = 1
     strategy: Exercise | None = None  # the student's, under the names that it has in their notebook
     loop: Exercise | None = None  # their play_racko
+    classes: Exercise | None = None  # their RackoGame
     watched: bool = False  # their strategy has their seat
 
     def rivals(self) -> dict[str, str]:
@@ -109,6 +111,9 @@ class Sitting:
         yield from own_game(self.felt, OwnCode(self.match.loop, self.match.seed), self.match.seed)
 
     def _play(self) -> Script:
+        if self.match.classes:
+            code = OwnClasses(self.match.classes, self.match.seed)
+            self.game = RefereedGame(code.trial, self.match.seed, code.running)
         felt, game = self.felt, self.game
         players = [self._player(seat, name) for seat, name in enumerate(felt.players)]
         yield from felt.opening(self.record(), pause=not self.match.watched)

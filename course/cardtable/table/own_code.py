@@ -16,6 +16,7 @@ from IPython.core.getipython import get_ipython
 from cardtable.bench import Bench
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.exercises.queen_strategy import QueenStrategy
+from cardtable.checks.exercises.racko_classes.seats import ComputerClass
 from cardtable.checks.exercises.racko_strategy import RackoStrategy
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
@@ -102,6 +103,13 @@ class OwnCode:
         return mistake
 
 
+class OwnClasses(OwnCode):
+    """A student's RackoGame, with the classes that it uses."""
+
+    def located(self, mistake: Mistake) -> Mistake:
+        return mistake  # a turn calls many methods, and the last need not be the one at fault
+
+
 class OwnStrategy(OwnCode):
     """A student's strategy in one seat of one game."""
 
@@ -109,7 +117,8 @@ class OwnStrategy(OwnCode):
 
     def __init__(self, game: str, exercise: Exercise, seed: int) -> None:
         super().__init__(exercise, seed)
-        self.player = (RackoStrategy if game == "racko" else QueenStrategy)(self.trial)
+        racko = ComputerClass if len(exercise.functions) == 1 else RackoStrategy
+        self.player = (racko if game == "racko" else QueenStrategy)(self.trial)
         with self.running():
             self.player.begin()
 
