@@ -54,7 +54,7 @@ class Session:
         try:
             for number, block in enumerate(self.program):
                 child.ask(("begin_cell", block.source))
-                for first, last, _, defines in block.statements:
+                for first, last, _, defines, _ in block.statements:
                     if (number, first) not in self.skipped and (defines or len(self.skipped) < MAX_SKIPPED):
                         running = (number, first)
                         stopped = child.ask(("run_statement", first, last))
