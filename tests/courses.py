@@ -12,6 +12,7 @@ from autograder.course import CONFIG, Course
 from students import LESSON_NAMES, ROOT
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+DEMOS = ROOT / "course" / "demos"
 
 
 def copy_course(folder, lessons=LESSON_NAMES):
@@ -22,6 +23,10 @@ def copy_course(folder, lessons=LESSON_NAMES):
     (root / CONFIG).parent.mkdir()
     shutil.copy(ROOT / CONFIG, root / CONFIG)
     return Course.at(root)
+
+
+def read_demo(name):
+    return nbformat.read(DEMOS / f"{name}.ipynb", as_version=4)
 
 
 def run(course, command, *args, succeeds=True):

@@ -10,7 +10,7 @@ from cardtable import queen, racko
 from cardtable.analysis.contests import Played
 from cardtable.analysis.habits import named
 from cardtable.queen import bots as queen_bots
-from cardtable.queen.cards import CARDS, PLACES, VALUES, score
+from cardtable.queen.cards import PLACES, VALUES, score
 from cardtable.racko import bots as racko_bots
 from cardtable.racko.gaps import Plan
 
@@ -99,8 +99,7 @@ def _queen_slips(record: queen.Record) -> Iterator[Slip]:
 
 
 def _forks(record: queen.Record) -> Iterator[Fork]:
-    game, champion = queen.Game(len(record.scores), CARDS), queen_bots.Champion()
-    game.position = record.start.copy()
+    game, champion = queen.Game.at(record.start), queen_bots.Champion()
     for move in record.moves:
         if move.seat == 0:
             advice = champion.pick_pile(game.position.discard[-1])

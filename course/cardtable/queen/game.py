@@ -40,6 +40,13 @@ class Game:
         self.over = False
         self.turn: Move | None = None  # the turn so far; the cards move when it ends
 
+    @classmethod
+    def at(cls, position: Position) -> "Game":
+        """A game that starts from a position, with the first player to move."""
+        game = cls(len(position.tables), CARDS)
+        game.position, game._start = position.copy(), position.copy()
+        return game
+
     def take(self, answer: object) -> None:
         """Take the top card of the deck ("draw") or of the discard pile ("discard")."""
         if self.over:

@@ -42,6 +42,14 @@ class Game:
         self.winner = dealt_in_order[0] if dealt_in_order else None
         self.over = self.winner is not None
 
+    @classmethod
+    def at(cls, position: Position, seat: int, seed: int) -> "Game":
+        """A game that starts from a position which nobody has won yet, with `seat` to move."""
+        game = cls(seed)
+        game.position, game._start, game.seat = position.copy(), position.copy(), seat
+        game.winner, game.over = None, False
+        return game
+
     def take(self, answer: object) -> Card:
         """Take the top card of the deck ("draw") or of the discard pile ("discard")."""
         if self.over:

@@ -44,11 +44,16 @@ STYLE = {
 
 
 @contextmanager
-def canvas(height: float, top: float = 0.3, bottom: float = 0.5, left: float = 1) -> Iterator[Figure]:
-    """A figure with margins in inches. `pyplot`, and any style that the student has set, are left alone."""
+def canvas(
+    height: float, top: float = 0.3, bottom: float = 0.5, left: float = 1, width: float = WIDTH
+) -> Iterator[Figure]:
+    """A figure with margins in inches. `pyplot`, and any style that the student has set, are left alone.
+
+    The page stretches it to fit, so a narrower one has larger words.
+    """
     with style.context(["default", STYLE]):
-        figure = Figure(figsize=(WIDTH, height))
-        figure.subplots_adjust(left / WIDTH, bottom / height, 0.98, 1 - top / height)
+        figure = Figure(figsize=(width, height))
+        figure.subplots_adjust(left / width, bottom / height, 0.98, 1 - top / height)
         yield figure
 
 

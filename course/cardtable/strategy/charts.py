@@ -23,7 +23,7 @@ def racko_chart(wins: Estimate, tiers: dict[int, float]) -> str:
     rows.insert(sum(rung.mean * GAMES <= wins.value for rung in rungs("racko")), ("You", wins))
     with canvas(3.2, top=0.65) as figure:
         axes = figure.subplots()
-        _ladder(axes, rows, "{:.0f}".format)
+        draw_ladder(axes, rows, "{:.0f}".format)
         for bar, earns in racko_bars(tiers).items():
             _bar(axes, bar, f"{bar}\n{fill(earns.replace(' the', ''), 6)}", earns == "full marks")
         axes.set(xlim=(0, GAMES), xlabel=f"Wins in {GAMES} games against Home Slot. The whisker allows for luck.")
@@ -33,7 +33,7 @@ def racko_chart(wins: Estimate, tiers: dict[int, float]) -> str:
 def duel_chart(wins: Estimate, opponent: str) -> str:
     with canvas(1.4, left=0.5) as figure:
         axes = figure.subplots()
-        _ladder(axes, [("You", wins)], "{:.0f}".format)
+        draw_ladder(axes, [("You", wins)], "{:.0f}".format)
         _bar(axes, GAMES / 2, f"as good as {opponent}", True)
         axes.set(xlim=(0, GAMES), xlabel=f"Wins in {GAMES} games against {opponent}. The whisker allows for luck.")
         return as_image(figure)
@@ -44,7 +44,7 @@ def queen_chart(outcomes: Sequence[Outcome], score: Estimate, bars: dict[int, in
         grid = figure.add_gridspec(2, height_ratios=[3, 4], hspace=0.5) if with_ladder else figure.add_gridspec()
         panels: Any = grid[0].subgridspec(1, len(bars), wspace=0.1).subplots(sharex=True, sharey=True)
         for axes, (opponents, bar) in zip(panels, bars.items(), strict=True):
-            _scores(axes, [outcome.value for outcome in outcomes if outcome.opponents == opponents], opponents, bar)
+            draw_scores(axes, outcomes, opponents, bar)
         highest = max(*(outcome.value for outcome in outcomes), *bars.values())
         panels[0].set(ylabel="Games", xlim=(-1, max(highest + 2, 1.45 * max(bars.values()))))
         if with_ladder:
@@ -53,7 +53,9 @@ def queen_chart(outcomes: Sequence[Outcome], score: Estimate, bars: dict[int, in
         return as_image(figure)
 
 
-def _scores(axes: Axes, scores: list[int], opponents: int, bar: int) -> None:
+def draw_scores(axes: Axes, outcomes: Sequence[Outcome], opponents: int, bar: int) -> None:
+    """A histogram of the games against so many opponents."""
+    scores = [outcome.value for outcome in outcomes if outcome.opponents == opponents]
     counts = Counter(scores)
     over = [score for score in counts if score > bar]
     axes.bar(list(counts), list(counts.values()), width=1, color=[BAD if each > bar else YOU for each in counts])
@@ -82,8 +84,8 @@ def _queen_ladder(left: Axes, right: Axes, score: Estimate, chance: Estimate) ->
     )
     means: list[Row] = [(rung.name, rung.mean) for rung in ladder]
     passes: list[Row] = [(rung.name, rung.passes) for rung in ladder]
-    _ladder(left, [*means[:place], ("You", score), *means[place:]], "{:.1f}".format)
-    _ladder(right, [*passes[:place], ("You", chance), *passes[place:]], _percent, as_range=True)
+    draw_ladder(left, [*means[:place], ("You", score), *means[place:]], "{:.1f}".format)
+    draw_ladder(right, [*passes[:place], ("You", chance), *passes[place:]], _percent, as_range=True)
     left.set(title="Mean score: lower is better", xlim=(0, 1.2 * max(score.high, ladder[0].mean)))
     right.set(title=f"Chance of no bad game in {GAMES}", xlim=(0, 1.5), xticks=[0, 0.5, 1])
     right.xaxis.set_major_formatter(PercentFormatter(1))
@@ -112,7 +114,7 @@ def gain_chart(gain: Estimate, contest: Contest, old: str, new: str) -> str:
         return as_image(figure)
 
 
-def _ladder(axes: Axes, rows: list[Row], label: Callable[[float], str], as_range: bool = False) -> None:
+def draw_ladder(axes: Axes, rows: Sequence[Row], label: Callable[[float], str], as_range: bool = False) -> None:
     """A bar for each row, the first at the bottom. With `as_range`, a wide estimate is labelled by its ends."""
     for place, (_, result) in enumerate(rows):
         if isinstance(result, Estimate):
