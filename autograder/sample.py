@@ -9,15 +9,15 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from autograder.classmates import CLASSMATES, FORGETS_TO_POP, RETURNS_EARLY
 from autograder.course import Course, CourseError
 from autograder.masters import read_master
 from autograder.results.sheets import write_sheet
+from cardtable.handin.outline import defined_names
 
-LISTS, QUEEN = "01-racko-lists", "05-queen-strategy"
+LISTS, RACKO, QUEEN = "01-racko-lists", "03-racko-strategy", "05-queen-strategy"
 POINTS = 20
 
-FORGETS_TO_POP = "def get_top_card(pile):\n    return pile[-1]"
-RETURNS_EARLY = "def check_racko(rack):\n    for index in range(9):\n        return rack[index] < rack[index + 1]"
 NEVER_ENDS = """def make_deck():
     deck = []
     card = 1
@@ -41,20 +41,30 @@ def make_sample(course: Course, folder: Path) -> tuple[Path, Path]:
     download, gradebook = folder / "submissions.zip", folder / "gradebook.csv"
     if download.exists() or gradebook.exists():
         raise CourseError(f"{folder} holds a class already. Give a new folder.")
-    students = _students(lambda lesson, *answers: _solved(read_master(course, lesson), *answers))
+
+    def solved(lesson: str, *answers: str) -> NotebookNode:
+        return _solved(read_master(course, lesson), *answers)
+
+    students = _students(solved)
+    for name, work in CLASSMATES.items():
+        lessons = zip((LISTS, RACKO, QUEEN), work, strict=True)
+        students[f"Sample, {name}"] = {
+            f"{lesson}.ipynb": solved(lesson, *answers) for lesson, answers in lessons if lesson in course.lessons()
+        }
     students["Sample, Blank Copy"]["01-racko-lists-1.ipynb"] = (
         course.notebooks / LISTS / f"{LISTS}.ipynb"
     ).read_bytes()
     folder.mkdir(parents=True, exist_ok=True)
-    rows: list[tuple[str | float, ...]] = [("    Points Possible", "", "", POINTS, POINTS)]
+    rows: list[tuple[str | float, ...]] = [("    Points Possible", "", "", POINTS, POINTS, POINTS)]
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
         for user, (name, files) in enumerate(students.items(), start=1001):
-            rows.append((name, str(user), "CS1", "", ""))
+            rows.append((name, str(user), "CS1", "", "", ""))
             prefix = re.sub(r"\W", "", name.lower()) + "_LATE" * ("Late" in name)
             for attachment, (file, data) in enumerate(files.items(), start=50 * user):
                 text = nbformat.writes(data) if isinstance(data, NotebookNode) else data
                 archive.writestr(f"{prefix}_{user}_{attachment}_{file}", text)
-    write_sheet(gradebook, ("Student", "ID", "Section", "Racko lists (101)", "Queen strategy (105)"), rows)
+    columns = ("Racko lists (101)", "Queen strategy (105)", "Racko strategy (103)")
+    write_sheet(gradebook, ("Student", "ID", "Section", *columns), rows)
     return download, gradebook
 
 
@@ -95,6 +105,6 @@ def _solved(notebook: NotebookNode, *answers: str) -> NotebookNode:
     for cell in notebook.cells:
         cell.source = re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", cell.source)
         for answer in answers:
-            if cell.id.startswith("answer") and answer.partition("(")[0] + "(" in cell.source:
+            if cell.id.startswith("answer") and defined_names(answer) & defined_names(cell.source):
                 cell.source = answer
     return notebook

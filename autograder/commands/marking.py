@@ -1,6 +1,5 @@
 """Commands for a class's submissions."""
 
-import os
 import sys
 from contextlib import closing
 from enum import StrEnum
@@ -9,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from autograder.commands.options import RecordsOption
+from autograder.commands.options import JobsOption, PageOption, RecordsOption, SchedulerOption
 from autograder.course import Course, CourseError
 
 app = Typer()
@@ -28,20 +27,18 @@ def grade(
     records: RecordsOption = None,
     roster: Annotated[Path | None, Option(help="A class list or LMS gradebook, to see who is missing.")] = None,
     seed: Annotated[int | None, Option(help="Deal from this seed, not the course's secret one.")] = None,
-    jobs: Annotated[int | None, Option(min=1, help="How many to mark at once.", show_default="all cores")] = None,
-    scheduler: Annotated[
-        str | None, Option(help="The address of a Dask scheduler, to mark on its workers.")
-    ] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Mark a class's submissions, and write the marks and a feedback page for each."""
     from autograder.grading.run import grade
-    from autograder.grading.workers import Cluster, Workers
+    from autograder.grading.workers import hire
     from autograder.intake.roster import read_roster
     from autograder.results.summary import summarise
 
     course = Course.find(records)
     people = read_roster(roster) if roster else None
-    with closing(Cluster(scheduler) if scheduler else Workers(jobs or min(os.cpu_count() or 1, 32))) as workers:
+    with closing(hire(jobs, scheduler)) as workers:
         try:
             tally, grades = grade(course, paths, people, seed, workers)
         except KeyboardInterrupt:
@@ -82,10 +79,66 @@ def export(
 
 
 @app.command()
-def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
-    """Make a small made-up class, mishaps included, to try grading on."""
-    from autograder.sample import make_sample
+def report(
+    lessons: Annotated[list[str] | None, Argument(help="The lessons.", show_default="all with marks")] = None,
+    records: RecordsOption = None,
+    out: PageOption = None,
+) -> None:
+    """Make a page for the next lecture: the spread of marks, the hardest exercises, the commonest mistakes."""
+    from autograder.report.page import report_page
+    from autograder.report.survey import survey
+    from autograder.results.projector import page_path
+    from autograder.results.store import write_whole
+    from autograder.terminal import say
 
-    download, gradebook = make_sample(Course.find(), folder)
+    course = Course.find(records)
+    path, surveys = page_path(out, course.records / "report.html"), survey(course, lessons or [])
+    write_whole(path, report_page(surveys).encode())
+    for each in surveys:
+        say(f"{each.lesson}: {each.on_the_marks} {each.on_the_exercises}")
+    say(f"\nOpen {path}. It names no student.", "bold")
+
+
+@app.command()
+def tournament(
+    lesson: Annotated[str, Argument(help="A strategy lesson that has been graded, such as 03-racko-strategy.")],
+    records: RecordsOption = None,
+    out: PageOption = None,
+    names: Annotated[bool, Option("--names", help="Show real names, not aliases.")] = False,
+    seed: Annotated[
+        int | None, Option(help="Deal and pair from this seed.", show_default="from the records")
+    ] = None,
+    rounds: Annotated[int, Option(min=1, max=200, help="In each of the three stages.")] = 12,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Play the class's strategies and the bots against each other, and make a page for the projector."""
+    from autograder.grading.workers import hire
+    from autograder.results.projector import page_path
+    from autograder.tournament.entries import Entries
+    from autograder.tournament.publish import announce
+    from autograder.tournament.run import hold
+
+    entries = Entries.read(Course.find(records), lesson)
+    path = page_path(out, entries.folder / ("names.html" if names else "tournament.html"))
+    with closing(hire(jobs, scheduler)) as workers:
+        try:
+            outcome = hold(entries, workers, seed, rounds)
+        except KeyboardInterrupt:
+            sys.exit("Stopped. Nothing was written.")
+    announce(entries, outcome, path, names)
+
+
+@app.command()
+def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
+    """Make a small made-up class, mishaps included, to try grading, the report and a tournament on."""
+    from autograder.sample import QUEEN, RACKO, make_sample
+
+    download, gradebook = make_sample(course := Course.find(), folder)
+    records = f'--records "{folder / "records"}"'
     print(f"Made a Canvas download and gradebook in {folder}. Grade them, apart from your real records, with:\n")
-    print(f'  autograder grade "{download}" --roster "{gradebook}" --records "{folder / "records"}"')
+    print(f'  autograder grade "{download}" --roster "{gradebook}" {records}')
+    print(f"\nThen make the pages for a lecture:\n\n  autograder report {records}")
+    for lesson in (RACKO, QUEEN):
+        if lesson in course.lessons():
+            print(f"  autograder tournament {lesson} {records}")

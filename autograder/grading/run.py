@@ -11,7 +11,7 @@ from autograder.course import Course
 from autograder.grading.job import Job, Sandbox
 from autograder.grading.lessons import digest
 from autograder.grading.seed import secret_seed
-from autograder.grading.workers import Workers
+from autograder.grading.workers import Workers, warn_of_gaps
 from autograder.intake.download import Download, read_downloads
 from autograder.intake.roster import Roster
 from autograder.intake.submissions import Submission, submissions_of
@@ -49,8 +49,7 @@ def grade(
 ) -> tuple[Tally, list[Grade]]:
     download = read_downloads(paths, course.lessons(), course.records, known_students(course, roster))
     sandbox = Sandbox(tuple(str(path.resolve()) for path in (course.solutions, course.records, *paths)), confine)
-    for gap in workers.gaps(sandbox):
-        warn(f"Students' code is not fully confined here. It has limits on time and memory, but it could {gap}.")
+    warn_of_gaps(workers, sandbox)
     with Records.opened(course) as records:
         with console.status("Trying the model answers"):
             seed = (

@@ -3,19 +3,23 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from autograder.course import CourseError
 from autograder.grading.job import Job, Sandbox, mark
+from autograder.terminal import warn
 from cardtable.handin.marker import Marked
 
 Tag = TypeVar("Tag")
+Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 
@@ -27,7 +31,7 @@ class Workers:
         self.executor = self._executor()
 
     def _executor(self) -> Executor:
-        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _follow_the_grader)
+        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_work)
 
     def gaps(self, sandbox: Sandbox) -> list[str]:
         futures = [self._submit(sandbox.gaps) for _ in range(self.count)]  # which warms them all up
@@ -39,12 +43,17 @@ class Workers:
             worker.kill()
 
     def mark_all(self, jobs: Iterable[tuple[Tag, Job]]) -> Iterator[tuple[Tag, Marked | Exception]]:
-        """Mark the jobs in any order. Only a few are taken at a time, so a class of any size fits in memory."""
+        return self.run_all(mark, jobs)
+
+    def run_all(
+        self, work: Callable[[Task], Done], jobs: Iterable[tuple[Tag, Task]]
+    ) -> Iterator[tuple[Tag, Done | Exception]]:
+        """Do the jobs in any order. Only a few are taken at a time, so a class of any size fits in memory."""
         waiting = iter(jobs)
-        running: dict[Future[Marked], tuple[Tag, Job]] = {}
+        running: dict[Future[Done], tuple[Tag, Task]] = {}
         while True:
             running |= {
-                self._submit(partial(mark, job)): (tag, job)
+                self._submit(partial(work, job)): (tag, job)
                 for tag, job in islice(waiting, 3 * self.count - len(running))
             }
             if not running:
@@ -53,9 +62,7 @@ class Workers:
                 tag, job = running.pop(future)
                 if isinstance(future.exception(), BrokenProcessPool):
                     wait(running)
-                    future = self._submit(
-                        partial(mark, job)
-                    )  # alone this time, so that only the one to blame can fail
+                    future = self._submit(partial(work, job))  # alone, so that only the one to blame can fail
                 error = future.exception()
                 yield tag, error if isinstance(error, Exception) else future.result()
 
@@ -91,6 +98,30 @@ class Cluster(Workers):
 
     def close(self) -> None:
         self.client.close()
+
+
+def hire(jobs: int | None, scheduler: str | None) -> Workers:
+    """The workers that `--jobs` and `--scheduler` ask for."""
+    return Cluster(scheduler) if scheduler else Workers(jobs or min(os.cpu_count() or 1, 32))
+
+
+def warn_of_gaps(workers: Workers, sandbox: Sandbox) -> None:
+    for gap in workers.gaps(sandbox):
+        warn(f"Students' code is not fully confined here. It has limits on time and memory, but it could {gap}.")
+
+
+def _start_work() -> None:
+    _follow_the_grader()
+    _keep_to_one_core()
+
+
+def _keep_to_one_core() -> None:
+    """A worker and its children only ever take turns, and waking another core costs more than most calls do."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        number = int(multiprocessing.current_process().name.rpartition("-")[2])  # they count up from 1
+        with suppress(OSError):  # each grader starts at a core of its own, in case two are running
+            os.sched_setaffinity(0, {cores[(os.getppid() + number) % len(cores)]})
 
 
 def _follow_the_grader() -> None:

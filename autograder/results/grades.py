@@ -1,6 +1,7 @@
 """Each student's standing in each lesson: the automatic marks, with whatever a person has added since."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from autograder.intake.naming import Owner, name_key
@@ -37,21 +38,33 @@ class Grade:
         return "; ".join([*self.doubts, *self.notes, *unmarked, *(f"comment on {each}" for each in self.comments)])
 
 
+def graded(records: Records) -> Iterator[tuple[Result, dict[str, Entry], Grade]]:
+    """Each submission, with its cells in the gradebook and what they add up to."""
+    for result in records.results():
+        entries = records.database.entries(result.owner.student, result.lesson)
+        yield result, entries, _grade(records, result, entries)
+
+
+def with_the_missing(records: Records, handed_in: list[Grade]) -> list[Grade]:
+    grades = list(handed_in)
+    for lesson_name, people in records.enrolled().items():
+        points = records.lessons[lesson_name].points if lesson_name in records.lessons else None
+        absent = _absent(people, [grade for grade in grades if grade.lesson == lesson_name])
+        grades += [Grade(who, lesson_name, points, is_missing=True, notes=["nothing handed in"]) for who in absent]
+    return grades
+
+
 def publish(records: Records) -> list[Grade]:
     """Write grades.csv, exercises.csv and the feedback pages, as the records now stand."""
     grades = []
-    for result in records.results():
-        entries = records.database.entries(result.owner.student, result.lesson)
-        grades.append(grade := _grade(records, result, entries))
+    for result, entries, grade in graded(records):
+        grades.append(grade)
         page = records.file("feedback", result.owner.student, result.lesson, ".html")
         if grade.score is None:
             page.unlink(missing_ok=True)
         elif lesson := records.lessons.get(result.lesson):
             write_whole(page, feedback_page(lesson, result, entries, grade.score).encode())
-    for lesson_name, people in records.enrolled().items():
-        points = records.lessons[lesson_name].points if lesson_name in records.lessons else None
-        absent = _absent(people, [grade for grade in grades if grade.lesson == lesson_name])
-        grades += [Grade(who, lesson_name, points, is_missing=True, notes=["nothing handed in"]) for who in absent]
+    grades = with_the_missing(records, grades)
     _flag_namesakes(grades)
     grades.sort(key=lambda grade: (grade.lesson, grade.owner.student.casefold()))
     write_sheet(

@@ -13,7 +13,7 @@ from autograder.gradebook import register_lessons
 from autograder.grading.lessons import Lesson, digest, load_lesson
 from autograder.intake.known import Known
 from autograder.intake.naming import Owner
-from autograder.intake.roster import Person, Roster
+from autograder.intake.roster import Person, Register, Roster
 from autograder.intake.submissions import Submission
 from autograder.results.autograded import autograded_notebook
 from autograder.results.database import Database
@@ -60,6 +60,17 @@ def known_students(course: Course, roster: Roster | None) -> Known:
     ]
     owners = [load(path, Named).owner for path in sorted(course.records.glob("results/*/*.json"))]
     return Known(owners, people + (roster.people() if roster else []))
+
+
+def real_names(course: Course, lesson: str, owners: Iterable[Owner]) -> dict[str, str]:
+    """By student, the best name that the records have. Some downloads give only an id, and the roster the rest."""
+    path = course.records / "rosters" / f"{lesson}.json"
+    register = Register(load(path, Enrolment).people if path.exists() else [])
+    names = {}
+    for owner in owners:
+        listed = [person.owner.name for person in register.matches(owner)]
+        names[owner.student] = owner.name or (listed[0] if len(listed) == 1 else "") or owner.student
+    return names
 
 
 class Records:

@@ -45,15 +45,18 @@ class ForkServer:
 
 
 @cache
-def _server_of(thread: int, hidden: tuple[str, ...]) -> ForkServer:
+def _server_of(thread: int, seat: int, hidden: tuple[str, ...]) -> ForkServer:
     return ForkServer(hidden)
 
 
-def launcher(hidden: tuple[str, ...], confine: bool) -> tuple[Launcher, list[str]]:
-    """A launcher for this thread, and what the code that it starts could still do. It never sees `hidden`."""
+def launcher(hidden: tuple[str, ...], confine: bool, seat: int = 0) -> tuple[Launcher, list[str]]:
+    """A launcher for this thread, and what the code that it starts could still do. It never sees `hidden`.
+
+    A launcher has one child at a time, so children that are to meet each other need a `seat` each.
+    """
     if not (confine and CAN_CONFINE):
         return plain_child, [f"{NO_LANDLOCK}; {NO_SECCOMP} (confinement needs Linux)"]
-    if _server_of(threading.get_ident(), hidden).process.poll() is not None:
+    if _server_of(threading.get_ident(), seat, hidden).process.poll() is not None:
         _server_of.cache_clear()
-    server = _server_of(threading.get_ident(), hidden)
+    server = _server_of(threading.get_ident(), seat, hidden)
     return server.launch, server.gaps

@@ -3,11 +3,13 @@ import subprocess
 import time
 from contextlib import ExitStack
 
-from classes import LEAVES_THE_CARD, LISTS, grades_of, solved, write
+from autograder.classmates import queen
+from classes import LEAVES_THE_CARD, LISTS, QUEEN, grades_of, solved, write
 from courses import SCRIPTS, run
+from tournaments import enter
 
 
-def test_a_dask_cluster_marks_the_class_though_a_worker_is_killed(course, tmp_path):
+def test_a_dask_cluster_marks_the_class_and_holds_a_tournament_though_a_worker_is_killed(course, tmp_path):
     files = {f"s{number:02}.ipynb": solved(LISTS, *[LEAVES_THE_CARD][: number % 2]) for number in range(40)}
     folder, address_file = write(tmp_path / "class", files), tmp_path / "scheduler.json"
 
@@ -38,6 +40,13 @@ def test_a_dask_cluster_marks_the_class_though_a_worker_is_killed(course, tmp_pa
         processes[1].kill()
         assert len(list(course.records.glob("results/*/*.json"))) < 40
         assert grader.wait() == 0
+
+        enter(course, QUEEN, "ada", solved(QUEEN))
+        enter(course, QUEEN, "bob", solved(QUEEN, "import random\n" + queen(takes="random.random() < 0.2")))
+        pages = [tmp_path / "cluster.html", tmp_path / "here.html"]
+        for page, where in zip(pages, [f"--scheduler={address}", "--jobs=2"], strict=True):
+            run(course, "autograder", "tournament", QUEEN, "--rounds=1", "--out", page, where)
+        assert pages[0].read_bytes() == pages[1].read_bytes()
     assert [row["score"] for row in grades_of(course).values()] == ["20", "19"] * 20
 
 

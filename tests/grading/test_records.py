@@ -1,6 +1,7 @@
 """Whole runs: the sheets, the gradebook, the pages, and grading again."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -56,7 +57,8 @@ def outcomes(course, lesson=LISTS):
 
 def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
     folder = tmp_path / "sample"
-    run(course, "autograder", "sample", folder)
+    advice = run(course, "autograder", "sample", folder)
+    assert "autograder report" in advice and f"autograder tournament {QUEEN}" in advice
     download = (folder / "submissions.zip").read_bytes()
     said = run(course, "autograder", "grade", folder / "submissions.zip", "--roster", folder / "gradebook.csv")
     assert "3 for you to look at" in said and "autograder export canvas" in said and "Warning" not in said
@@ -73,6 +75,16 @@ def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
         "cutshort": ("failed", ""),
         "printout": ("missing", ""),
         "absent": ("missing", ""),
+        "greedy": ("graded", "16"),
+        "halfway": ("graded", "14"),
+        "homebody": ("graded", "17"),
+        "model": ("graded", "20"),
+        "nevertakes": ("graded", "18"),
+        "offbyone": ("graded", "12"),
+        "outoftime": ("graded", "11"),
+        "restless": ("graded", "16"),
+        "textcards": ("graded", "16"),
+        "tinkerer": ("graded", "18"),
     }
     assert grades_of(course)["samplelate_1004"]["note"] == "late"
     assert (folder / "submissions.zip").read_bytes() == download
@@ -88,6 +100,13 @@ def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
     assert (marks["Sample, All Right"], marks["Sample, Cut Short"]) == (("20", "19.5"), ("", ""))
     assert "Well argued" in grades_of(course, QUEEN)["sampleallright_1001"]["note"]
     assert "Well argued" in page_of(course, "sampleallright_1001", QUEEN)
+
+    run(course, "autograder", "report")
+    assert "12 strategies and the bots" in run(course, "autograder", "tournament", "05", "--rounds=1")
+    pages = [course.records / "report.html", course.records / "tournaments" / QUEEN / "tournament.html"]
+    report, tournament = (page.read_text(encoding="utf-8") for page in pages)
+    assert "Overwrites index zero" in report and "mistake 6 of 6" in report
+    assert not re.search(f"(?i)sample|{seed}", report + tournament)
 
 
 def test_manual_marks_survive_a_regrade_and_nothing_else_goes_stale(course, grade, tmp_path):

@@ -1,0 +1,206 @@
+"""What the records say about each lesson, as counts and sentences."""
+
+import builtins
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from statistics import fmean, median
+
+from autograder.course import Course, CourseError
+from autograder.grading.lessons import Lesson
+from autograder.report.cases import Case, Censor
+from autograder.results.database import Entry
+from autograder.results.grades import Grade, graded, with_the_missing
+from autograder.results.projector import counted, require_lesson
+from autograder.results.records import Records
+from autograder.results.sheets import number
+from cardtable.checks import EXERCISES
+from cardtable.checks.exercise import Exercise
+from cardtable.handin.marker import Mark
+from cardtable.lessons import advice
+from cardtable.views.report import NO_FAULT, NOT_BEGUN
+
+Work = tuple[Grade, dict[str, Entry], list[Mark]]  # a submission
+
+FULL, PART, WRONG, UNSTARTED, UNMARKED = "Full marks", "Some marks", "No marks", "Not started", "Still to mark"
+UNNAMED = {"", "wrong", "hidden_test", "garbled", "above_the_points", *NO_FAULT}
+MOST_BARS = 26
+
+
+@dataclass
+class Tally:
+    """How the class did in one exercise."""
+
+    name: str
+    points: float
+    states: Counter[str] = field(default_factory=Counter)
+    earned: float = 0
+
+    @property
+    def tried(self) -> int:
+        return self.states[FULL] + self.states[PART] + self.states[WRONG]
+
+    @property
+    def share(self) -> float:
+        """Of the points, among those who tried it and have a mark."""
+        return self.earned / (self.tried * self.points) if self.tried else 1
+
+    def add(self, entry: Entry, mark: Mark | None) -> None:
+        score = entry.score
+        if score is None:
+            self.states[UNMARKED] += 1
+        elif not score and (mark.mistake in NOT_BEGUN if mark else entry.auto == 0):  # 0 is a blank answer's
+            self.states[UNSTARTED] += 1
+        else:
+            self.states[FULL if score >= self.points else PART if score > 0 else WRONG] += 1
+            self.earned += min(score, self.points)
+
+
+@dataclass
+class Slip:
+    """A named mistake in one exercise."""
+
+    exercise: str
+    name: str
+    cases: list[Case] = field(default_factory=list)  # one for each student
+
+    @property
+    def title(self) -> str:
+        """`leaves_the_card` in words. Python's own errors keep their names."""
+        return self.name.replace("_", " ").capitalize() if self.name.islower() else self.name
+
+    @property
+    def case(self) -> Case:
+        """A small one, and if possible one from which nothing had to be cut."""
+        return min(self.cases, key=lambda case: (not case.facts, "…" in str(case.facts), case.size, case.facts))
+
+
+@dataclass
+class Survey:
+    lesson: str
+    points: float
+    grades: list[Grade]
+    exercises: list[Tally]  # the hardest first
+    slips: list[Slip]  # the commonest first
+
+    @property
+    def scores(self) -> list[float]:
+        return [grade.score for grade in self.grades if grade.score is not None]
+
+    @property
+    def bars(self) -> list[tuple[str, int]]:
+        """The histogram: each range of marks, with how many lie in it."""
+        low, high = min(0, *self.scores), max(self.points, *self.scores)
+        step = ceil((high - low + 1) / MOST_BARS)
+        counts = Counter(int(round(score, 6) // step) for score in self.scores)
+        return [(str(bar * step), counts[bar]) for bar in range(int(low // step), int(high // step) + 1)]
+
+    @property
+    def on_the_marks(self) -> str:
+        scores = self.scores
+        full = sum(round(score, 6) >= self.points for score in scores)
+        return (
+            f"The median of {counted(len(scores), 'mark')} is {number(round(median(scores), 1))} out of "
+            f"{number(self.points)}, the mean is {fmean(scores):.1f}, and {full or 'nobody'} got full marks."
+        )
+
+    @property
+    def caveats(self) -> list[str]:
+        statuses = Counter(grade.status for grade in self.grades)
+        absent = [
+            f"{statuses[status]} {words}"
+            for status, words in (("failed", "that could not be marked"), ("missing", "not handed in"))
+            if statuses[status]
+        ]
+        notes = [f"Not counted: {', and '.join(absent)}."] if absent else []
+        if unmarked := sum(grade.unmarked for grade in self.grades):
+            notes.append(f"{counted(unmarked, 'mark')} may rise, with a written answer still to mark.")
+        return notes
+
+    @property
+    def on_the_exercises(self) -> str:
+        if not any(each.tried for each in self.exercises):
+            return "Nobody has a mark for trying an exercise."
+        hardest, skipped = self.exercises[0], max(self.exercises, key=lambda each: each.states[UNSTARTED])
+        words = "Everybody who tried an exercise got it right."
+        if hardest.share < 1:
+            words = f"The hardest was {hardest.name}: those who tried it earned {hardest.share:.0%} of its points."
+        if count := skipped.states[UNSTARTED]:
+            words += f" The one most often not started was {skipped.name}, by {counted(count, 'student')}."
+        return words
+
+    @property
+    def on_the_slips(self) -> str:
+        if not self.slips:
+            return "The checks found no mistake that they have a name for."
+        first, students = self.slips[0], counted(len(self.scores), "student")
+        return f"The commonest was “{first.title}” in {first.exercise}, made by {len(first.cases)} of {students}."
+
+
+def survey(course: Course, names: Sequence[str]) -> list[Survey]:
+    """Of these lessons, or else of each that has marks."""
+    wanted = [require_lesson(name, course.lessons()) for name in names]
+    nothing = "{} no marks in {}. Run `autograder grade` first."
+    if not course.gradebook.exists():
+        raise CourseError(nothing.format("There are", course.records))
+    with Records.opened(course) as records:
+        handed_in: dict[str, list[Work]] = defaultdict(list)
+        for result, entries, grade in graded(records):
+            handed_in[result.lesson].append((grade, entries, result.marked.marks if result.marked else []))
+        grades = with_the_missing(records, [grade for works in handed_in.values() for grade, *_ in works])
+    marked = [
+        name for name in records.lessons if any(each.lesson == name and each.score is not None for each in grades)
+    ]
+    if unmarked := [name for name in wanted if name not in marked]:
+        raise CourseError(nothing.format(f"{unmarked[0]} has", course.records))
+    if not marked:
+        raise CourseError(nothing.format("There are", course.records))
+    people = [each for grade in grades for each in (grade.owner.student, grade.owner.name)]
+    people += [
+        each
+        for people in records.enrolled().values()
+        for person in people
+        for each in (person.owner.name, *person.ids)
+    ]
+    return [
+        _survey(records.lessons[name], [grade for grade in grades if grade.lesson == name], handed_in[name], people)
+        for name in dict.fromkeys(wanted or marked)
+    ]
+
+
+def _survey(lesson: Lesson, grades: list[Grade], works: list[Work], people: list[str]) -> Survey:
+    works = [work for work in works if work[0].score is not None]
+    exercises = [Tally(name, points) for name, points in lesson.graded.items() if points]
+    for _, entries, marks in works:
+        by_name = {mark.name: mark for mark in marks}
+        for exercise in exercises:
+            if exercise.name in entries:
+                exercise.add(entries[exercise.name], by_name.get(exercise.name))
+    exercises.sort(key=lambda each: (each.share, -each.states[UNSTARTED]))
+    censor = Censor(people, "\n".join(cell.source for cell in lesson.model))
+    return Survey(lesson.name, lesson.points, grades, exercises, _slips(lesson, works, censor))
+
+
+def _slips(lesson: Lesson, works: list[Work], censor: Censor) -> list[Slip]:
+    # Several checks may try the same functions, and would each report the same mistake in them.
+    checked = {test.name: EXERCISES[test.check.exercise] for test in lesson.outline.tests if test.check}
+    slips: dict[object, Slip] = {}
+    for grade, entries, marks in works:
+        made = set()
+        for mark in marks:
+            exercise = checked.get(mark.name)
+            name = _public_name(mark.mistake, exercise)
+            key = exercise.functions if exercise else mark.name, name
+            excused = mark.points and (entries[mark.name].manual or 0) >= mark.points
+            if mark.mistake not in UNNAMED and key not in made and not excused:
+                made.add(key)
+                slip = slips.setdefault(key, Slip(mark.name, name))
+                slip.cases.append(censor.clean(Case.read(mark.message.html), grade.owner.student))
+    return sorted(slips.values(), key=lambda slip: -len(slip.cases))
+
+
+def _public_name(mistake: str, exercise: Exercise | None) -> str:
+    """A student may raise an error with a name of their own choosing."""
+    is_known = hasattr(builtins, mistake) or advice(exercise, mistake) != advice(exercise, "Exception")
+    return mistake if is_known else "another_error"

@@ -1,0 +1,72 @@
+"""Who takes part in a lesson's tournament, from the graded records."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from autograder.course import Course, CourseError
+from autograder.grading.lessons import digest, load_lesson
+from autograder.intake.naming import name_key
+from autograder.results.projector import require_lesson
+from autograder.results.records import Result, real_names
+from autograder.results.store import FORMAT, load, save
+from autograder.tournament.aliases import draw_aliases
+from cardtable.analysis.contests import CONTESTS, Contest
+from cardtable.checks import find_exercise
+from cardtable.handin.outline import Check, Outline, Test
+
+
+class Aliases(msgspec.Struct):
+    """Kept, so that a late submission changes nobody else's alias."""
+
+    by_student: dict[str, str]
+    format: int = FORMAT
+
+
+@dataclass
+class Entries:
+    course: Course
+    outline: Outline
+    contest: Contest
+    test: Test  # the lesson's check of a strategy
+    submissions: list[Result]
+
+    def __post_init__(self) -> None:
+        self.folder: Path = self.course.records / "tournaments" / self.outline.lesson
+        # Nobody without the records can know this, and the course's seed cannot be worked out from it.
+        self.secret = digest([(each.owner.student, each.fingerprint) for each in self.submissions])
+        self.names = real_names(self.course, self.outline.lesson, [each.owner for each in self.submissions])
+        kept = self.folder / "aliases.json"
+        self._aliases = load(kept, Aliases).by_student if kept.exists() else {}
+        words = {word for both in self.names.items() for name in both for word in name_key(name).split()}
+        taken = set(self._aliases.values())
+        free = (alias for alias in draw_aliases(self.secret, words) if alias not in taken)
+        self._aliases |= {student: next(free) for student in self.names if student not in self._aliases}
+        self.by_alias = dict(sorted((self._aliases[each.owner.student], each) for each in self.submissions))
+
+    @classmethod
+    def read(cls, course: Course, lesson: str) -> "Entries":
+        outline = load_lesson(course, require_lesson(lesson, course.lessons())).outline
+        contest, test = _contest_of(outline)
+        paths = sorted((course.records / "results" / outline.lesson).glob("*.json"))
+        submissions = sorted((load(path, Result) for path in paths), key=lambda each: each.owner.student)
+        if not any(each.marked for each in submissions):
+            raise CourseError(f"{outline.lesson} has no marks in {course.records}. Run `autograder grade` first.")
+        return cls(course, outline, contest, test, submissions)
+
+    def keep_aliases(self) -> None:
+        save(self.folder / "aliases.json", Aliases(self._aliases))
+
+
+def _contest_of(outline: Outline) -> tuple[Contest, Test]:
+    """Known by the lesson's checks, so that it may have any name."""
+    for contest in CONTESTS.values():
+        tiered = contest.exercise
+        checks = [(test, test.check) for test in outline.tests if test.check]
+        for test, check in sorted(checks, key=lambda each: each[1].exercise != tiered.name):
+            if find_exercise(check.exercise).functions == tiered.functions:
+                bars = check.bars if check.exercise == tiered.name else {}
+                return contest, Test(test.name, test.points, Check(tiered.name, 1, bars), shown=test.shown)
+    lessons = " or ".join(contest.exercise.lesson for contest in CONTESTS.values())
+    raise CourseError(f"{outline.lesson} asks for no strategy. A tournament needs {lessons}, or a copy of one.")
