@@ -5,15 +5,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from os.path import commonprefix
 from pathlib import Path
 
 from autograder.course import CourseError
 from autograder.intake.files import MAX_FILES, File, in_folder, in_zip, on_disk
 from autograder.intake.known import Known
-from autograder.intake.naming import Origin, Owner, lms_origin, owner, plain_student, split_usernames
+from autograder.intake.naming import (
+    EXTENSIONS,
+    Origin,
+    Owner,
+    lms_origin,
+    may_be_a_person,
+    owner,
+    plain_student,
+    split_usernames,
+)
 from cardtable.handin.reading import Unreadable, decode
 
 WRAPPERS = {"submitted", "submissions", "originals"}
+A_CLASS = 3  # names that no roster knows. Two could as well be one student's files
 PAPERWORK = (".csv", ".tsv", ".xlsx", ".md", "readme.txt", "index.html", ".gitkeep")
 
 
@@ -22,22 +33,39 @@ class Download:
     students: dict[Owner, list[tuple[File, Origin]]] = field(default_factory=lambda: defaultdict(list))
     ignored: list[tuple[File, str]] = field(default_factory=list)  # with the reason
 
+    def doubt(self, who: Owner, names: list[str], remedy: str) -> None:
+        """These were taken for one student's work, and may be several."""
+        if len(names) < 2:
+            return
+        some = ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
+        doubt = f"{some} were read as one student's work (if they are several students', {remedy})"
+        self.students[who] = [(file, replace(origin, doubt=doubt)) for file, origin in self.students[who]]
+
 
 def read_downloads(paths: Sequence[Path], lessons: Sequence[str], records: Path, known: Known) -> Download:
     download = Download()
+    lone_zips: dict[Owner, list[Path]] = defaultdict(list)  # that hold one student's work alone
     for number, path in enumerate(paths):
         files = _files_in(path, records)
         download.ignored += [(file, "made by the system or an editor") for file in files if _is_litter(file)]
-        files = _unwrapped([file for file in files if not _is_litter(file)], path, lessons)
+        files = _unwrapped([file for file in files if not _is_litter(file)], path, lessons, known)
+        owners = set()
         for file, origin in _origins(files, path, lessons, known):
             if origin is None:
                 download.ignored.append((file, "not a student's work"))
                 continue
-            theirs = download.students[known.resolve(origin.owner)]  # even a receipt alone makes a student
+            owners.add(who := known.resolve(origin.owner))
+            theirs = download.students[who]  # even a receipt alone makes a student
             if origin.is_receipt:
                 download.ignored.append((file, "the LMS's receipt"))
             else:
                 theirs.append((file, replace(origin, download=number)))
+        if len(owners) == 1 and not who.lms and not known.is_enrolled(who.student):
+            lone_zips[who] += [path] * (path.suffix.lower() == ".zip")
+            names = [name for name in sorted(_names_within(files, lessons)) if may_be_a_person(name, lessons)]
+            download.doubt(who, names, "give the folder that they are in")
+    for who, zips in lone_zips.items():
+        download.doubt(who, [path.name for path in dict.fromkeys(zips)], "put the zips in a folder, and give that")
     if not download.students:
         raise CourseError(f"There are no submissions in {', '.join(map(str, paths))}.")
     return download
@@ -82,14 +110,31 @@ def _is_paperwork(file: File) -> bool:
     return len(file.parts) == 1 and file.name.lower().endswith(PAPERWORK)
 
 
-def _unwrapped(files: list[File], path: Path, lessons: Sequence[str]) -> list[File]:
+def _names_within(files: list[File], lessons: Sequence[str]) -> set[str]:
+    """Who the students would be, without the folders that all the work lies in."""
+    work = [file for file in files if EXTENSIONS.search(file.name) and not (file.is_clutter or _is_paperwork(file))]
+    shared = len(commonprefix([file.parts[:-1] for file in work]))  # noqa: RUF071, as these are tuples
+    return {plain_student(file.parts[shared:], lessons) for file in work} - {""}
+
+
+def _holds_a_class(work: list[File], path: Path, lessons: Sequence[str], known: Known) -> bool:
+    """Is the one folder of this download the class's, or a student's?"""
+    top = work[0].parts[0]
+    named = [file for file in work if (".ipynb" in file.name or len(file.parts) > 2) and not file.is_clutter]
+    students = {plain_student(file.parts[1:], lessons) for file in named} - {""}
+    if top.lower() in WRAPPERS or (path.is_file() and len(students) > (top != path.stem)):
+        return True
+    if known.is_enrolled(top) or lms_origin([top]):
+        return False
+    names = _names_within([file for file in work if ".ipynb" in file.name or file.is_zip], lessons)
+    return any(map(known.is_enrolled, names)) or sum(may_be_a_person(name, lessons) for name in names) >= A_CLASS
+
+
+def _unwrapped(files: list[File], path: Path, lessons: Sequence[str], known: Known) -> list[File]:
     """Take off a folder that holds the whole class, as zipping a folder leaves one."""
     work = [file for file in files if not _is_paperwork(file)]
     while len({file.parts[0] for file in work}) == 1 and all(len(file.parts) > 1 for file in work):
-        top = work[0].parts[0]
-        named = [file for file in work if (".ipynb" in file.name or len(file.parts) > 2) and not file.is_clutter]
-        students = {plain_student(file.parts[1:], lessons) for file in named} - {""}
-        if not (top.lower() in WRAPPERS or (path.is_file() and len(students) > (top != path.stem))):
+        if not _holds_a_class(work, path, lessons, known):
             break
         files = [replace(file, parts=file.parts[1:] or file.parts) for file in files]
         work = [file for file in files if not _is_paperwork(file)]

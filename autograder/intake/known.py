@@ -18,6 +18,9 @@ class Known:
             for key in self._keys(owner, by_roster=True):
                 self._owners[key].setdefault(owner.student, owner)
 
+    def is_enrolled(self, name: str) -> bool:
+        return bool(self._register.matches(Owner(name, name)))
+
     def resolve(self, owner: Owner) -> Owner:
         """The owner under whom this student's work is kept. Ada is ada: on Windows they would share a folder."""
         for key in self._keys(owner, by_roster=not owner.lms):

@@ -12,6 +12,10 @@ from itertools import takewhile
 
 EXTENSIONS = re.compile(r"(\.(ipynb|json|txt|py|zip|pdf|html?|docx?|png|jpe?g|rar|7z|tar|gz))+$", re.I)
 COPY_NUMBER = re.compile(r"(\s*\(\d+\)|-Copy\d+|[ -]+copy( \d+)?)+$", re.I)
+ABOUT_THE_WORK = re.compile(
+    r"(?i)untitled|final|draft|old|new|copy|backup|v|version|attempt|try|test|part|week|lab|hw|homework|assignment"
+    r"|lesson|notebook|work|my|answers?|solutions?|submission|worthless|of"
+)
 
 
 @dataclass(frozen=True)
@@ -132,3 +136,10 @@ def plain_student(parts: Sequence[str], lessons: Iterable[str]) -> str:
         if part.strip():
             return part.strip()
     return ""
+
+
+def may_be_a_person(name: str, lessons: Iterable[str]) -> bool:
+    """Not if it only says what the work is, as "racko final v2" does. A long number may be a student's id."""
+    in_lessons = set(name_key(" ".join(lessons)).split())
+    words = re.findall(r"[^\W\d]+|\d{4,}", name_key(name))
+    return any(word not in in_lessons and not ABOUT_THE_WORK.fullmatch(word) for word in words)

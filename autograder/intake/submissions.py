@@ -168,6 +168,8 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
         submission.doubts.append(
             which if owner.lms else f"{which} (if they are several students', name each for its student)"
         )
+    elif not owner.lms and len(downloads := {each.origin.download for each in group}) > 1:
+        submission.doubts.append(f"this name is in {len(downloads)} downloads, and {best.file.shown} was marked")
     elif others:
         submission.notes.append(f"{which}, as the latest")
     if is_script(best.file.name):
