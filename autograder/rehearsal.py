@@ -25,6 +25,12 @@ def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
         ]
     if not tried:
         return
+    for _, exercise in tried:
+        if (function := exercise.functions[0].names[0]) not in outline.graded_names:
+            raise CourseError(
+                f'{lesson}: {exercise.file} asks for {function}, but no cell of the type "Autograded answer" has '
+                f"`def {function}`. In any other cell, students would be handed the answer."
+            )
     outline = replace(outline, tests=tuple(test for test, _ in tried))
     nothing = [Cell("code", f"def {exercise.functions[0].names[0]}(*args): pass") for _, exercise in tried]
     models, idlers = (

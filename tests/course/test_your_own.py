@@ -1,6 +1,7 @@
 """docs/your-own.md, followed to the letter, and the slips that an instructor can make on the way."""
 
 import json
+import logging
 import os
 import re
 import shutil
@@ -12,20 +13,23 @@ import nbformat
 import pytest
 from distributed import LocalCluster
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbgrader.converters import Autograde, NbGraderException
+from nbgrader.coursedir import CourseDirectory
 
 from autograder.build import build
 from autograder.course import Course, CourseError
+from autograder.edition import student_edition
+from autograder.gradebook import register_lessons
 from autograder.grading.job import Job, Sandbox, mark
 from autograder.grading.lessons import load_lesson
 from autograder.grading.run import grade
 from autograder.grading.workers import Cluster, Workers
 from cardtable import authoring
-from cardtable.checks import own
+from cardtable.checks import find_exercise, own
 from cardtable.handin.outline import parse_check, recognise
 from cardtable.handin.preview import preview
-from cardtable.handin.reading import read_cells
 from cardtable.lessons import NOT_YOUR_FAULT
-from classes import LISTS, QUEEN, cell_of, grades_of, index_of, saved, sheet, solved, write
+from classes import LISTS, QUEEN, cell_of, grades_of, index_of, sheet, solved, write
 from courses import copy_course, run, submit
 from students import ROOT, Student
 
@@ -113,10 +117,10 @@ def workers():
         yield workers
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
+@pytest.fixture
+def course(tmp_path):
     """Lesson 01 with new points, one exercise out, one given, and one added."""
-    course = with_files(copy_course(tmp_path_factory.mktemp("own"), [LISTS]))
+    course = with_files(copy_course(tmp_path, [LISTS]))
     master = nbformat.read(course.master(LISTS), 4)
     set_check(master, block('check("find_and_replace"'))
     gone = [f"{kind}-{name}" for kind in ("predict", "check", "hint") for name in ("check_racko", "shuffle")]
@@ -133,20 +137,28 @@ def built(tmp_path_factory):
     return course
 
 
-@pytest.fixture
-def course(built, tmp_path):
-    return Course.at(shutil.copytree(built.root, tmp_path / "copy"))
-
-
-@pytest.fixture
-def tiny(tmp_path):
-    """The five cells alone, in a renamed lesson, which is quick to build."""
-    course = with_files(copy_course(tmp_path, ["00-start"]))
+@pytest.fixture(scope="module")
+def tiny_built(tmp_path_factory):
+    """The five cells alone, in a renamed lesson, with a gradebook that knows it."""
+    course = with_files(copy_course(tmp_path_factory.mktemp("tiny"), ["00-start"]))
     shutil.rmtree(course.solutions)
     setup = typed(f'import cardtable\ncardtable.setup("{LISTS}")', "Read-only", "setup")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     save(course, "tiny", new_notebook(cells=[setup, *five_cells()], metadata={"kernelspec": kernel}))
+    course.prepare()
+    write(course.notebooks, {"tiny/tiny.ipynb": student_edition(course, "tiny", course.db_url).encode()})
     return course
+
+
+@pytest.fixture
+def tiny(tiny_built, tmp_path):
+    return Course.at(shutil.copytree(tiny_built.root, tmp_path / "copy"))
+
+
+def twin(course, records):
+    """The same course with other records, for the other grader."""
+    register_lessons(course)
+    return Course.at(course.root, shutil.copytree(course.records, records))
 
 
 def reports(course, student, lesson=LISTS):
@@ -160,11 +172,12 @@ def reports(course, student, lesson=LISTS):
 
 
 def test_both_graders_and_cardtable_check_give_the_marks_and_messages_of_the_page(course, workers, tmp_path):
+    ours = twin(course, tmp_path / "records")
     for student in ("right", "index"):
         submit(course, student, LISTS, handed_in(course, ANSWERS[student]))
     del os.environ[own.VARIABLE]  # nbgrader has to find the folder by itself
     run(course, "nbgrader", "autograde", LISTS)
-    ours = Course.at(course.root, tmp_path / "records")
+    os.environ[own.VARIABLE] = str(course.exercises)  # as in JupyterLab's terminal
     grade(ours, [course.records / "submitted"], None, 1, workers)
 
     assert reports(course, "right")["slot_of"] == ["✓ slot_of: 3 of 3 points", "3.0"]
@@ -203,19 +216,32 @@ def test_a_wrong_helper_costs_nothing_and_the_kits_function_never_answers_for_th
     assert "0 of 1" in student.run('cardtable.check("mine")')
 
 
+def test_typed_answers_and_a_tuple_work_alike_in_a_notebook_and_in_the_grader(tiny):
+    part = """
+@slot_of.part()
+def asks(trial):
+    "It should return the card and what was typed."
+    call = trial.call(7, [1], typed=["yes"])
+    call.expect_result((7, "yes"), gives_a_number=call.result == ("yes", 7) and call.after["rack"] == [1])
+"""
+    with_files(tiny, CHECK.partition("RACK")[0] + part)
+    for result, words in {"card, input()": "3 of 3", "input(), card": "taken for a slot"}.items():
+        answer = f"def slot_of(card, rack): return {result}"
+        said = mark(model_with(tiny, answer, "tiny")).marks[0].message.text
+        assert words in said and said in Student("import cardtable", answer).run(block('check("slot_of"'))
+
+
 def test_changing_a_file_or_the_points_regrades_from_the_originals(tiny, workers, tmp_path):
     def score_after(path):
         tally, (only,) = grade(tiny, [path], None, 1, workers)
         return only.owner.student, only.score, tally.unchanged
 
-    build(tiny)
     work = write(tmp_path / "class", {"ada.ipynb": handed_in(tiny, ANSWERS["minus"], "tiny")})
     originals = tiny.root / block("originals").split()[-1]
     assert [score_after(work), score_after(originals)] == [("ada", 2, 0), ("ada", 2, 1)]
     with_files(tiny, CHECK.replace("weight=2", "weight=5"))
     assert score_after(originals) == ("ada", 2.5, 0)
     tiny.master("tiny").write_text(re.sub(r'(points=|"points": )3', r"\g<1>6", tiny.master("tiny").read_text()))
-    build(tiny)
     assert score_after(originals) == ("ada", 5, 0)
 
 
@@ -224,7 +250,7 @@ def test_the_pages_bars_reach_the_check_and_measure(tmp_path):
     master = nbformat.read(course.master(QUEEN), 4)
     set_check(master, source)
     save(course, QUEEN, master)
-    assert build(course)
+    assert load_lesson(course, QUEEN).outline.tests[2].check == parse_check(source)
     simple = "def draw(card): return 'draw'\ndef switchCard(position, hand): return False"
     student = Student(f'import cardtable; cardtable.setup("{QUEEN}")', simple)
     assert "450, for 50% of the points" in student.run(source)
@@ -233,7 +259,6 @@ def test_the_pages_bars_reach_the_check_and_measure(tmp_path):
 
 
 def test_dask_workers_need_no_folder(tiny):
-    build(tiny)
     job = model_with(tiny, ANSWERS["index"], "tiny")
     shutil.rmtree(tiny.exercises)
     local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "processes": False}
@@ -243,7 +268,6 @@ def test_dask_workers_need_no_folder(tiny):
 
 
 def test_two_courses_do_not_mix_on_one_worker(tiny):
-    build(tiny)
     jobs = [model_with(tiny, ANSWERS["minus"], "tiny")]
     jobs.append(model_with(with_files(tiny, CHECK.replace("weight=2", "weight=5")), ANSWERS["minus"], "tiny"))
     with ThreadPoolExecutor(2) as threads:
@@ -251,7 +275,6 @@ def test_two_courses_do_not_mix_on_one_worker(tiny):
 
 
 def test_a_confined_answer_cannot_read_the_files(tiny):
-    build(tiny)
     if Sandbox(()).gaps():
         pytest.skip("this machine cannot confine")
     reads = f"def slot_of(card, rack):\n    return open({str(tiny.exercises / 'slots.py')!r}).read()"
@@ -259,7 +282,6 @@ def test_a_confined_answer_cannot_read_the_files(tiny):
 
 
 def test_a_students_library_has_them_inside_and_without_them_says_so(tiny, tmp_path, monkeypatch):
-    build(tiny)
     path = write(tmp_path, {"work.ipynb": handed_in(tiny, MODEL, "tiny")}) / "work.ipynb"
     monkeypatch.delenv(own.VARIABLE)
     said, passed = preview(path)
@@ -278,14 +300,14 @@ def test_a_check_cell_that_a_student_lost_is_still_missed(tiny, tmp_path):
     assert "The check cell of shuffle is missing" in said and "slot_of" not in said
 
 
-def test_a_copy_of_a_lesson_is_told_from_its_original(course):
-    master = nbformat.read(course.master(LISTS), 4)
-    master.cells[0].source += "\n\nFor the evening class."
-    save(course, "01-evening", master)
-    build(course)
-    outlines = [load_lesson(course, name).outline for name in course.lessons()]
-    for lesson in course.lessons():
-        assert recognise(read_cells("", saved(handed_in(course, MODEL, lesson))), outlines).lesson == lesson
+def test_a_copy_of_a_lesson_is_told_from_its_original(tmp_path):
+    course = copy_course(tmp_path, [LISTS])
+    for edition in (course.solutions, course.notebooks):
+        text = (edition / LISTS / f"{LISTS}.ipynb").read_text("utf-8").replace("# Racko,", "# Evening Racko,")
+        write(edition, {"01-evening/01-evening.ipynb": text.encode()})
+    lessons = [load_lesson(course, name) for name in course.lessons()]
+    outlines = [lesson.outline for lesson in lessons]
+    assert [recognise(lesson.model, outlines).lesson for lesson in lessons] == ["01-evening", LISTS]
 
 
 def test_a_new_lesson(tiny, workers, tmp_path):
@@ -296,6 +318,7 @@ def test_a_new_lesson(tiny, workers, tmp_path):
         typed(f"{silent}\n    print(discard[-1])", "Autograded answer", "answer-burn"),
         typed('import cardtable\ncardtable.check("burn", points=2)', "Autograded tests", "burn", 2),
     ]
+    shutil.rmtree(tiny.solutions)
     save(tiny, "my-piles", notebook := new_notebook(cells=cells))
     build(tiny)
     folder = write(tmp_path / "class", {"ada.ipynb": notebook})
@@ -308,19 +331,26 @@ def test_a_new_lesson(tiny, workers, tmp_path):
     assert graded in shown and graded in preview(folder / "bo.ipynb")[0]
 
 
-def test_a_check_that_trips_over_one_answer_is_blamed_by_both_graders(tiny, workers, tmp_path):
-    build(with_files(tiny, FRAGILE))
+def test_a_check_that_trips_over_one_answer_is_blamed_by_both_graders(tiny, workers, tmp_path, capsys, caplog):
+    def autograde():
+        config = tiny.config()
+        config.CourseDirectory.assignment_id = "tiny"
+        Autograde(CourseDirectory(config=config), config=config, force=True, log=logging.getLogger()).start()
+
+    ours = twin(with_files(tiny, FRAGILE), tmp_path / "records")
     submit(tiny, "ada", "tiny", handed_in(tiny, ANSWERS["minus"], "tiny"))
-    said = run(tiny, "nbgrader", "autograde", "tiny")
+    autograde()
+    said = capsys.readouterr().out
     assert "ada may lack points" in said and "exercises/slots.py, line 24: ZeroDivisionError" in said
-    ours = Course.at(tiny.root, tmp_path / "records")
     _, (ada,) = grade(ours, [tiny.records / "submitted"], None, 1, workers)
     assert (ada.score, ada.status) == (2, "review") and "exercises/slots.py" in ada.note
     assert reports(ours, "ada", "tiny") == reports(tiny, "ada", "tiny")
     assert NOT_YOUR_FAULT in reports(ours, "ada", "tiny")["slot_of"][0]
 
     with_files(tiny, "1 +")
-    assert "slots.py, line 1: SyntaxError" in run(tiny, "nbgrader", "autograde", "tiny", "--force", succeeds=False)
+    with pytest.raises(NbGraderException):
+        autograde()
+    assert "slots.py, line 1: SyntaxError" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -359,7 +389,8 @@ def test_build_names_the_file_and_the_cause_of_a_slip(tiny, old, new, cause):
 
 def test_windows_marks_and_line_ends_are_welcome_but_not_its_old_encoding(tiny):
     words = WORDS.replace("That is its slot", "Voilà its slot").replace("\n", "\r\n")
-    assert build(with_files(tiny, CHECK.replace("\n", "\r\n").encode("utf-8-sig"), words.encode("utf-8-sig")))
+    with_files(tiny, CHECK.replace("\n", "\r\n").encode("utf-8-sig"), words.encode("utf-8-sig"))
+    assert "Voilà its slot" in str(find_exercise("slot_of").words)
     with pytest.raises(CourseError, match=r"course/exercises/slots.toml: line 21 is not in UTF-8"):
         build(with_files(tiny, words=words.encode("cp1252")))
 
@@ -369,6 +400,7 @@ def test_windows_marks_and_line_ends_are_welcome_but_not_its_old_encoding(tiny):
     [
         ('hint(\\"slot_of', 'hint(\\"slot', 'cell 6: .*Did you mean "slot_of"'),
         (f'setup(\\"{LISTS}', 'setup(\\"tiny', "cell 1: .*keeps its original's name"),
+        ('"solution": true', '"solution": false', "students would be handed the answer"),
         ('"grade": true', '"grade": false', 'cell 5: .*"Autograded tests"'),
     ],
 )
@@ -387,6 +419,8 @@ def test_a_half_written_file_does_not_stop_the_kits_own_checks(tiny):
     with_files(tiny, "1 +")
     student = Student("import cardtable", "def higher_card(mine, yours): return max(mine, yours)")
     assert "1 of 1" in student.run('cardtable.check("higher_card")')
+    shown = student.run(block('hint("slot_of")'))
+    assert "exercises/slots.py, line 1: SyntaxError" in shown and "Traceback" not in shown
 
 
 def test_the_page_documents_exactly_what_is_public():

@@ -23,6 +23,10 @@ Files = tuple[tuple[str, bytes], ...]  # names and contents, which can travel to
 class Slip(ValueError):
     """A fault in one of these files, in words for the instructor."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The library's own frames would push the cause off the screen."""
+        return ["The instructor's exercises have a fault, so this cell cannot run.", str(self)]
+
 
 @dataclass
 class Own:
