@@ -293,11 +293,11 @@ def test_a_students_library_has_them_inside_and_without_them_says_so(tiny, tmp_p
     assert "no fault of yours" in preview(path)[0]
 
 
-def test_a_check_cell_that_a_student_lost_is_still_missed(tiny, tmp_path):
+def test_a_check_cell_that_a_student_lost_is_still_missed_and_an_example_in_the_text_is_not_run(tiny, tmp_path):
     notebook = solved()
-    del notebook.cells[index_of(notebook, "check-shuffle")]
+    notebook.cells[index_of(notebook, "check-shuffle")] = new_markdown_cell("Like:\n```python\ndef f(): pass\n```")
     said, _ = preview(write(tmp_path, {"work.ipynb": notebook}) / "work.ipynb")
-    assert "The check cell of shuffle is missing" in said and "slot_of" not in said
+    assert "The check cell of shuffle is missing" in said and "slot_of" not in said and "text cell" not in said
 
 
 def test_a_copy_of_a_lesson_is_told_from_its_original(tmp_path):

@@ -1,6 +1,7 @@
 """`cardtable check`: what the grader will find in a file, on the practice deals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardtable.checks import PRACTICE_SEED
@@ -9,7 +10,7 @@ from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import validate
 from cardtable.checks.own import VARIABLE, Slip
 from cardtable.handin.marker import mark_cells
-from cardtable.handin.outline import Check, Outline, Test, named_in, parse_check, recognise
+from cardtable.handin.outline import Check, Outline, Test, defined_names, named_in, parse_check, recognise
 from cardtable.handin.process import plain_child
 from cardtable.handin.reading import MAX_FILE_BYTES, Cell, Unreadable, read_cells
 
@@ -27,7 +28,7 @@ def preview(path: Path) -> tuple[str, bool]:
         return f"The checks cannot run, through no fault of yours. Show this to your instructor:\n{error}", False
     except (OSError, Unreadable) as error:
         return f"{path} {f'cannot be opened: {error.strerror}' if isinstance(error, OSError) else error}.", False
-    marked = mark_cells(cells, outline, PRACTICE_SEED, plain_child)
+    marked = mark_cells(cells, replace(outline, edition=_examples(cells, outline)), PRACTICE_SEED, plain_child)
     lines = [outline.lesson, "", *(mark.message.text for mark in marked.marks), ""]
     lines += [f"Note: {note}." for note in marked.notes + marked.doubts]
     if lost := [test.name for test in outline.tests if not test.shown]:
@@ -44,6 +45,12 @@ def preview(path: Path) -> tuple[str, bool]:
     score, points = sum(mark.score for mark in marked.marks), sum(mark.points for mark in marked.marks)
     lines.append(f"Automatic checks: {score:g} of {points:g} points. Your instructor may use other deals.")
     return "\n".join(lines), not unknown and all(mark.passed for mark in marked.marks if mark.points)
+
+
+def _examples(cells: Sequence[Cell], outline: Outline) -> tuple[Cell, ...]:
+    """Text that shows code, but no answer. It is the lesson's, which the grader knows and does not run."""
+    fenced = [cell for cell in cells if cell.kind != "code" and "```" in cell.source]
+    return tuple(cell for cell in fenced if not defined_names(cell.source) & outline.graded_names)
 
 
 def _checks_in(cells: Sequence[Cell]) -> dict[str, tuple[Check, str]]:
