@@ -25,7 +25,9 @@ def sections(lesson):
 
 def table_in(section):
     """Each row, by the headings of its columns."""
-    head, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in re.findall(r"(?m)^\|.*", section))
+    head, _, *rows = (
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in re.findall(r"(?m)^\|.*", section)
+    )
     return [dict(zip(head, row, strict=True)) for row in rows]
 
 
