@@ -1,9 +1,11 @@
-"""Joins the bench to a running notebook: every cell gets the loop guard, and the workspace sees it run."""
+"""Joins the bench to a running notebook: cells and clicks get the loop guard, and the workspace sees each cell."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, wraps
 from math import inf
+from threading import current_thread, main_thread
 from types import TracebackType
 from typing import Any
 
@@ -11,11 +13,14 @@ from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 from cardtable.bench import Bench, Workspace
+from cardtable.bench.bench import SECONDS
 from cardtable.bench.console import do_nothing, replaced
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.plain import describe_error
 
 CELL_SECONDS = 10  # of processor time in a cell's own loops
+
+_running: set[object] = set()  # a cell, and any clicks: JupyterLab may deliver those on a thread of their own
 
 
 def workspace() -> Workspace:
@@ -33,16 +38,55 @@ def open_bench() -> Iterator[Bench]:
         yield bench
 
 
+@contextmanager
+def guarded_click() -> Iterator[None]:
+    """A button's handlers run between cells, so they need a limit of their own. A running cell's comes first."""
+    if not _running:
+        guard.allow(inf, SECONDS)
+    _running.add(this_click := object())
+    try:
+        yield
+    finally:
+        _finish(this_click)
+
+
+def _finish(what: object) -> None:
+    _running.discard(what)
+    if not _running:
+        guard.allow(inf, inf)
+
+
+@cache
+def _guard_buttons(button_class: Any) -> None:
+    click = button_class.click
+
+    @wraps(click)
+    def guarded(button: Any) -> None:
+        by_a_cell = "cell" in _running and current_thread() is main_thread()
+        with guarded_click():
+            try:
+                click(button)
+            except Stop as stop:  # with no cell to catch it, it would bring the kernel down
+                if by_a_cell:
+                    raise
+                _show_stop(get_ipython(), stop, "click")
+
+    button_class.click = guarded
+
+
 @cache
 def _follow(shell: InteractiveShell) -> Workspace:
     space = Workspace(shell.user_ns)
     space.adopt([name for name in shell.user_ns if not name.startswith("_") and name not in shell.user_ns_hidden])
 
     def before_cell(info: object) -> None:
+        _running.add("cell")
         guard.allow(inf, CELL_SECONDS)
 
     def after_cell(result: ExecutionResult | None) -> None:
-        guard.allow(inf, inf)  # a button's handler runs between cells
+        _finish("cell")
+        if "ipywidgets" in sys.modules:
+            _guard_buttons(sys.modules["ipywidgets"].Button)
         space.settle()
         if result and result.info and isinstance(result.error_before_exec, SyntaxError):
             space.refuse(result.info.raw_cell or "", result.error_before_exec)
@@ -57,14 +101,20 @@ def _follow(shell: InteractiveShell) -> Workspace:
 def _explain_stop(
     shell: Any, kind: type, stop: Stop, traceback: TracebackType, tb_offset: object = None
 ) -> list[str]:
+    return _show_stop(
+        shell, stop, "cell", "If the cell really needs longer, start it with cardtable.allow_seconds(120)."
+    )
+
+
+def _show_stop(shell: Any, stop: Stop, what: str, *more: str) -> list[str]:
     where = describe_error("", guard.stopped or stop, shell.user_ns)
     lines = [
-        f"This cell was stopped after {guard.seconds:g} seconds, because it seems to be in an endless loop.",
+        f"This {what} was stopped after {guard.seconds:g} seconds, because it seems to be in an endless loop.",
         f"It was at line {where['line']}:  {where['source']}",
         "What has to change for the loop to end? Does anything inside the loop change it?",
-        "If the cell really needs longer, start it with cardtable.allow_seconds(120).",
+        *more,
     ]
-    shell._showtraceback(kind, stop, lines)
+    shell._showtraceback(Stop, stop, lines)
     return lines
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardtable.queen import cards as queen
 from cardtable.racko import cards as racko
+from cardtable.racko.bots import Finisher
 
 
 def _racko_deck() -> list[int]:
@@ -59,7 +60,7 @@ def _queen_deck() -> list[str]:
     return list(queen.CARDS)
 
 
-def _exchange(table: list[str], position: int, hand: str) -> str:
+def _exchange(table: list[Any], position: int, hand: Any) -> Any:
     table[position - 1], hand = hand, table[position - 1]
     return hand
 
@@ -85,6 +86,39 @@ def _worst(known: list[int], position: int) -> int:
     return max(known[position - 1 :])
 
 
+def _opponent(rack: list[int], deck: list[int], discard: list[int]) -> None:
+    bot = Finisher()
+    card = (deck if bot.pick_pile(rack, discard[-1]) == "draw" else discard).pop()
+    index = bot.pick_index(rack, card)
+    discard.append(card if index is None else _exchange(rack, index + 1, card))
+
+
+def _button(text: object) -> Any:
+    from ipywidgets import Button
+
+    return Button(description=str(text))
+
+
+def _column(rack: list[int]) -> Any:
+    from ipywidgets import VBox
+
+    return VBox([*map(_button, reversed(rack))])
+
+
+def _relabel(box: Any, rack: list[int]) -> None:
+    for button, card in zip(box.children, reversed(rack), strict=False):
+        button.description = str(card)
+
+
+def _answer(rack: list[int], computer_rack: list[int], deck: list[int], discard: list[int]) -> str:
+    if racko.in_order(rack):
+        return "You win!"
+    _recycle(deck, discard)
+    _opponent(computer_rack, deck, discard)
+    _recycle(deck, discard)
+    return "The computer wins." if racko.in_order(computer_rack) else "Your turn."
+
+
 HELPERS: dict[str, Callable[..., Any]] = {
     "make_deck": _racko_deck,
     "shuffle": _mix,
@@ -108,4 +142,9 @@ HELPERS: dict[str, Callable[..., Any]] = {
     "play_turn": _simple_turn,
     "find_winners": queen.lowest,
     "worst_ahead": _worst,
+    "computer_turn": _opponent,
+    "make_card": _button,
+    "make_rack_box": _column,
+    "redraw_rack": _relabel,
+    "end_turn": _answer,
 }
