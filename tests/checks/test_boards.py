@@ -13,7 +13,7 @@ from cardtable.bench.boards import buttons_in
 from cardtable.checks import LESSONS
 from students import Student
 
-PILES = """
+PILES = """\
 def make_piles(deck, discard):
     def on_deck(button):
         {line}
@@ -80,7 +80,7 @@ def test_a_wrong_exercise_costs_its_marks_once(helper, user):
 
 def test_a_check_points_at_the_line_in_the_handler():
     message = Student.of("make_piles", PILES.format(line="dek.pop()")).message("make_piles")
-    assert re.search(r"Then click +Deck\n +Line 4, in make_piles +dek.pop\(\)", message)
+    assert re.search(r"Then click +Deck\n +Line 3, in make_piles +dek.pop\(\)", message)
     assert "show_board(make_piles, deck, discard)" in message
 
 
@@ -94,7 +94,7 @@ def test_a_redraw_that_makes_new_buttons_passes_with_a_warning():
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("dek.pop()", "Line 4, in make_piles"),
+        ("dek.pop()", "Line 3, in make_piles"),
         ("button.description = deck[-1]", "turns a card into text"),
         ("while True: print('again')", "run for ever"),
         ("input()", "nobody is there to type"),

@@ -86,7 +86,7 @@ class WidgetCopier(Copier):
             return partial(self._copy(value.func), *self._copy(value.args), **self._copy(value.keywords))
         if not isinstance(value, LoggingHasTraits) or id(value) in self._seen:
             return super()._copy(value)
-        twin = self._seen[id(value)] = type(value).__new__(type(value))
+        twin = self._seen[id(value)] = value.__new__(type(value))
         self._seen[id(getattr(value, "comm", None))] = None  # its line to the browser
         vars(twin).update(self._copy(vars(value)))
         return twin
