@@ -2,7 +2,7 @@
 
 import builtins
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from inspect import signature
@@ -17,12 +17,13 @@ from cardtable.bench.boards import buttons_in, click
 from cardtable.bench.console import MAX_PRINTED, Console, replaced
 from cardtable.bench.copies import source_of
 from cardtable.bench.guard import Stop, guard
-from cardtable.bench.plain import copied, describe_error, plain
+from cardtable.bench.helpers import HELPERS
+from cardtable.bench.plain import Error, copied, describe_error, plain
 from cardtable.checks import find_exercise
 from cardtable.checks.exercises.board_player import widget_slip
-from cardtable.checks.mistake import Mistake, error_facts, literal
+from cardtable.checks.mistake import RUNAWAYS, Mistake, error_facts, literal
 from cardtable.checks.trial import cause_of
-from cardtable.kernel import guarded_click, name_in_notebook, workspace
+from cardtable.kernel import guarded_click, name_in_notebook, open_bench, workspace
 from cardtable.table.own_code import between_cells
 from cardtable.views.output import Output
 from cardtable.views.pictures import picture, rows_of
@@ -68,7 +69,7 @@ class Frame(VBox):  # type: ignore[misc]
             try:
                 click(button)
             except (Exception, Stop, SystemExit) as error:
-                trouble = _report(error, "Your handler stopped").html
+                trouble = _report(_described(error), "Your handler stopped").html
         self._update(before, "\n".join(console.printed.splitlines()[:MOST_LINES]), trouble)
 
     def _update(self, before: dict[str, Any], printed: str = "", trouble: str = "") -> None:
@@ -93,23 +94,38 @@ def _overheard(console: Console) -> Iterator[None]:
         yield
 
 
-def _report(raised: BaseException, title: str) -> Output:
-    raised, namespace = guard.stopped or raised, workspace().namespace
-    error = describe_error(raised.args[0] if isinstance(raised, Stop) else type(raised).__name__, raised, namespace)
-    cause = widget_slip(error) or cause_of(error, source_of(namespace.get(error["function"])))
+def _described(raised: BaseException) -> Error:
+    raised = guard.stopped or raised
+    name = raised.args[0] if isinstance(raised, Stop) else type(raised).__name__
+    return describe_error(name, raised, workspace().namespace)
+
+
+def _report(error: Error, title: str) -> Output:
+    cause = widget_slip(error) or cause_of(error, source_of(workspace().namespace.get(error["function"])))
     if cause == "not_started":
         return explain(None, Mistake(cause), f"{error['function']}: not started")
     return explain(find_exercise(ADVISER), Mistake(cause, facts=error_facts(error)), title)
+
+
+def _runaway(name: str, args: Sequence[Any]) -> Error | None:
+    """Try the function off screen, since an endless loop that makes widgets would swamp the browser."""
+    with open_bench() as bench:
+        bench.run("load", [name], list(HELPERS), True)
+        bench.run("restart", None)
+        error: Error | None = bench.run("open_board", name, args)["error"]
+    return error if error and error["name"] in RUNAWAYS else None
 
 
 def show_board(function: Callable[..., Any], *args: Any) -> None:
     """Call a function on copies of `args`, and show the widget that it returns."""
     name = name_in_notebook(function)
     args = tuple(map(copied, args))
+    if runaway := _runaway(name, args):
+        return _report(runaway, f"{name} stopped").display()
     try:
         board = function(*args)
     except Exception as error:
-        return _report(error, f"{name} stopped").display()
+        return _report(_described(error), f"{name} stopped").display()
     if not isinstance(board, Widget):
         mistake = Mistake("no_widget", facts=[("Your result", literal(plain(board)))])
         return explain(find_exercise(ADVISER), mistake, f"{name} gave nothing to show").display()

@@ -11,6 +11,7 @@ from cardtable.racko.bots import Planner
 from students import read_lesson
 
 SPINS = """
+import cardtable.kernel; cardtable.kernel.SECONDS = 0.3
 def spin(button):
     while True:
         pass

@@ -111,11 +111,20 @@ def test_show_board_shows_what_a_handler_does(shown, line, words):
 
 
 @pytest.mark.parametrize(
-    ("body", "words"), [("return [card]", "should `return` a widget"), ("return 1 / 0", "ZeroDivisionError")]
+    ("body", "words"),
+    [
+        ("return [card]", "should `return` a widget"),
+        ("return 1 / 0", "ZeroDivisionError"),
+        ("return [widgets.Layout() for _ in iter(int, 1)]", "run for ever"),
+    ],
 )
-def test_show_board_explains_a_function_that_gives_no_widget(body, words):
+def test_show_board_explains_a_function_that_gives_no_widget(body, words, monkeypatch):
+    sent = []
+    monkeypatch.setattr("cardtable.bench.bench.STEPS", 100)
+    monkeypatch.setattr(comm.DummyComm, "publish_msg", lambda self, kind, **message: sent.append(kind))
     student = Student.of("make_card", f"def make_card(card): {body}", "from cardtable.board import show_board")
     assert words in student.run("show_board(make_card, 47)") and student.last.success
+    assert "comm_open" not in sent
 
 
 def test_an_endless_loop_is_stopped_in_any_buttons_handler(monkeypatch, capsys):

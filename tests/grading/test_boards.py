@@ -1,14 +1,17 @@
 """Lesson 07's answers get the same marks in the confined child as in a notebook."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import zip_longest
 
 import nbformat
 import pytest
 
 from answers import ANSWERS
+from autograder.grading.job import Job, Sandbox, mark
 from cardtable.checks import EXERCISES
-from classes import marked, solved
+from cardtable.handin.reading import read_cells
+from classes import lesson_named, saved, solved
 from courses import run
 from students import checks_of
 
@@ -27,7 +30,10 @@ def handfuls():
 @pytest.mark.parametrize("answers", handfuls(), ids=lambda answers: str(answers[-1]))
 def test_each_answer_gets_its_marks_and_its_mistake(answers):
     notebook = solved(BOARD, *(answer.source for answer in answers))
-    marks = {mark.name: mark for mark in marked(notebook, BOARD).marks}
+    cells = [cell for cell in read_cells("work.ipynb", saved(notebook)) if cell.id.startswith("answer")]
+    outline, wanted = lesson_named(BOARD).outline, {answer.exercise for answer in answers}
+    outline = replace(outline, tests=tuple(test for test in outline.tests if test.name in wanted))
+    marks = {each.name: each for each in mark(Job(cells, outline, 1, Sandbox(()))).marks}
     for exercise, mistake, score, _ in answers:
         expected = (mistake, score) if mistake else ("", checks_of(BOARD)[exercise].points)
         assert (marks[exercise].mistake, marks[exercise].score) == expected, marks[exercise].message.text

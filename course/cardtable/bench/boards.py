@@ -61,7 +61,7 @@ def click(button: Any) -> None:
 @contextmanager
 def off_screen() -> Iterator[None]:
     """Widgets that this thread makes are never sent to the browser, so they go when the check drops them."""
-    from ipywidgets import Output, Widget
+    from ipywidgets import Button, Output, Widget
 
     thread, connect = threading.current_thread(), Widget.open
 
@@ -71,6 +71,7 @@ def off_screen() -> Iterator[None]:
 
     with ExitStack() as stack:
         stack.enter_context(replaced(Widget, "open", open_elsewhere))
+        stack.enter_context(replaced(Button, "click", click))
         for method in ("__enter__", "__exit__", "clear_output"):  # `with output:` swallows errors too
             stack.enter_context(replaced(Output, method, do_nothing))
         yield
@@ -89,6 +90,7 @@ class WidgetCopier(Copier):
         twin = self._seen[id(value)] = value.__new__(type(value))
         self._seen[id(getattr(value, "comm", None))] = None  # its line to the browser
         vars(twin).update(self._copy(vars(value)))
+        vars(twin).pop("click", None)  # `show_board` gives a button one that leads to the live board
         return twin
 
     def unshare(self, names: list[str]) -> None:
@@ -132,9 +134,8 @@ def open_game(bench: "Bench", name: str, maker: str) -> Plain:
 @probe
 def click_board(bench: "Bench", number: int) -> Plain:
     """Click one of the open board's buttons."""
-    bench.namespace["<click>"] = click  # the bench guards only what it calls by name
     with off_screen():
-        return _look(bench, bench.attempt("<click>", [buttons_in(_opened(bench).board)[number]])[1])
+        return _look(bench, bench.attempt(click, [buttons_in(_opened(bench).board)[number]])[1])
 
 
 @probe
