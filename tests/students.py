@@ -1,6 +1,7 @@
 """Stand-ins for a student: a lesson's cells, and a real IPython shell to run them in."""
 
 import ast
+import atexit
 from functools import cache
 from pathlib import Path
 
@@ -55,6 +56,7 @@ class Student:
     def __init__(self, *cells):
         InteractiveShell.clear_instance()
         self.shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+        atexit.unregister(self.shell.atexit_operations)  # or thousands of shells would be kept, and tidied at exit
         for cell in cells:
             self.run(cell)
 

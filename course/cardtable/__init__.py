@@ -16,6 +16,7 @@ _MODULES = {
     "hint": "views.coaching",
     "show": "views.pictures",
     "show_call": "views.pictures",
+    "show_board": "board",
     "play": "table.calls",
     "watch": "table.calls",
     "replay": "table.replay",

@@ -23,13 +23,10 @@ from cardtable.checks import find_exercise
 from cardtable.checks.exercises.board_player import widget_slip
 from cardtable.checks.mistake import RUNAWAYS, Mistake, error_facts, literal
 from cardtable.checks.trial import cause_of
-from cardtable.kernel import guarded_click, name_in_notebook, open_bench, workspace
-from cardtable.table.own_code import between_cells
+from cardtable.kernel import between_cells, guarded_click, name_in_notebook, open_bench, workspace
 from cardtable.views.output import Output
 from cardtable.views.pictures import picture, rows_of
 from cardtable.views.report import explain
-
-__all__ = ["show_board"]
 
 MOST_LINES = 20  # of what one click prints
 ADVISER = "make_swapper"  # an exercise with all the advice on widgets, and none of its own on errors

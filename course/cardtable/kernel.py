@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from math import inf
-from threading import current_thread, main_thread
+from threading import RLock, current_thread, main_thread
 from types import TracebackType
 from typing import Any
 
@@ -31,11 +31,32 @@ def workspace() -> Workspace:
 
 
 @contextmanager
-def open_bench() -> Iterator[Bench]:
+def open_bench(bench: Bench | None = None) -> Iterator[Bench]:
     """While it is open, pictures that the student's code draws are not shown, just as its prints are not."""
-    bench, screen = Bench(workspace()), get_ipython().display_pub  # type: ignore[union-attr]
+    bench, screen = bench or Bench(workspace()), get_ipython().display_pub  # type: ignore[union-attr]
     with bench.open(), replaced(screen, "publish", do_nothing), replaced(screen, "clear_output", do_nothing):
         yield bench
+
+
+@cache
+def between_cells(shell: Any) -> RLock:
+    """A lock that every cell holds while it runs.
+
+    JupyterLab can be set to deliver clicks on a thread of their own ("comms over subshells"), and a bench must
+    not take the guard, `print` and `random` away from a running cell.
+    """
+    lock = RLock()
+
+    def release(result: object) -> None:
+        with suppress(RuntimeError):  # IPython reports the end of an empty cell, but not its start
+            lock.release()
+
+    if shell:
+        if current_thread() is main_thread():  # for the cell that is running now
+            lock.acquire()
+        shell.events.register("pre_run_cell", lambda info: lock.acquire())
+        shell.events.register("post_run_cell", release)
+    return lock
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def shown(monkeypatch):
     monkeypatch.setattr(kernel, "SECONDS", 0.1)
 
     def show(student, arguments):
-        student.run(f"from cardtable.board import show_board; show_board({arguments})")
+        student.run(f"cardtable.show_board({arguments})")
         return frames.pop()
 
     return show
@@ -122,8 +122,8 @@ def test_show_board_explains_a_function_that_gives_no_widget(body, words, monkey
     sent = []
     monkeypatch.setattr("cardtable.bench.bench.STEPS", 100)
     monkeypatch.setattr(comm.DummyComm, "publish_msg", lambda self, kind, **message: sent.append(kind))
-    student = Student.of("make_card", f"def make_card(card): {body}", "from cardtable.board import show_board")
-    assert words in student.run("show_board(make_card, 47)") and student.last.success
+    student = Student.of("make_card", f"def make_card(card): {body}")
+    assert words in student.run("cardtable.show_board(make_card, 47)") and student.last.success
     assert "comm_open" not in sent
 
 

@@ -31,6 +31,14 @@ MISTAKES = {
         "rack_has_racko": "misses_a_pair",
         "game_take": "returns_nothing",
     },
+    "07-your-own-board": {
+        "make_card": "number_for_text",
+        "make_rack_box": "slot_one_on_top",
+        "make_piles": "no_parameter",
+        "make_swapper": "late_binding",
+        "end_turn": "plays_on",
+        "make_game": "same_game",
+    },
 }
 NOISE = """
 import logging, random, sys, warnings

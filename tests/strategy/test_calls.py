@@ -193,3 +193,9 @@ def test_every_position_can_be_copied_out_and_gives_the_answers_of_the_game(tabs
         printed = student.run(code).splitlines()
         assert code.startswith(start) and printed == re.findall(r'in the game: "?(\w+)', code)
     assert student.run(f"cardtable.measure('{game}', games=40)") == before
+
+
+def test_new_game_goes_with_the_lessons_own_functions_and_with_no_others():
+    student = queen_student("def new_game(): raise KeyError", "def other(discarded): return 'draw'")
+    assert "Line 1, in new_game" in student.run("cardtable.measure('queen', draw, switchCard, games=2)")
+    assert "Mean score" in student.run("cardtable.measure('queen', other, switchCard, games=2)")

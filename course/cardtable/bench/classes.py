@@ -107,13 +107,3 @@ class ListRack:
         return in_order(self.slots)
 
     add, replace, has_racko = _receive, _exchange, _has_won
-
-
-CLASSES: dict[str, Any] = {
-    "Node": Node,
-    "link": link,
-    "Array": Array,
-    "Computer": Computer,
-    "Pile": ListPile,
-    "Rack": ListRack,
-}

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from cardtable.bench import classes
 from cardtable.queen import cards as queen
 from cardtable.racko import cards as racko
 from cardtable.racko.bots import Finisher
@@ -142,6 +143,12 @@ HELPERS: dict[str, Callable[..., Any]] = {
     "play_turn": _simple_turn,
     "find_winners": queen.lowest,
     "worst_ahead": _worst,
+    "Node": classes.Node,
+    "link": classes.link,
+    "Array": classes.Array,
+    "Computer": classes.Computer,
+    "Pile": classes.ListPile,
+    "Rack": classes.ListRack,
     "computer_turn": _opponent,
     "make_card": _button,
     "make_rack_box": _column,

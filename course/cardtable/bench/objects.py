@@ -5,16 +5,13 @@ from functools import lru_cache
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
-from cardtable.bench.classes import CLASSES, Node
+from cardtable.bench.classes import Node
 from cardtable.bench.copies import Namespace
-from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import MAX_ITEMS, Plain, plain
 from cardtable.bench.probes import probe
 
 if TYPE_CHECKING:
     from cardtable.bench.bench import Bench
-
-HELPERS.update(CLASSES)
 
 
 class Scratch:

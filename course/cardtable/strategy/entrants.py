@@ -40,7 +40,8 @@ class Version:
         if functions:
             names = [*map(name_in_notebook, functions)]
             exercise.require_strategy(len(names))
-            exercise = exercise.played_by([*names, ""])  # the notebook's new_game may be another strategy's
+            is_the_answer = all(name in role.names for name, role in zip(names, exercise.functions, strict=False))
+            exercise = exercise.played_by(names if is_the_answer else [*names, ""])  # new_game is the answer's
         with open_bench() as self.bench:
             self.trial = Trial(self.bench.run, exercise, PRACTICE_SEED, {}, deadline=inf, keep_own=True)
         self.trial.require_functions()
@@ -54,7 +55,7 @@ class Version:
             with student.refereed():
                 return self.contest.play(student, deal, opponent)
 
-        with open_bench(), self.bench.open():
+        with open_bench(self.bench):
             return without_forfeits(play_all(self.trial, meet, deals, first), first)
 
     @contextmanager

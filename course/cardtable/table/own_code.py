@@ -4,10 +4,8 @@ import linecache
 import random
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager
 from math import inf
-from threading import RLock, current_thread, main_thread
 from types import FrameType
 from typing import Any
 
@@ -20,7 +18,7 @@ from cardtable.checks.exercises.racko_classes.seats import ComputerClass
 from cardtable.checks.exercises.racko_strategy import RackoStrategy
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
-from cardtable.kernel import open_bench, workspace
+from cardtable.kernel import between_cells, open_bench, workspace
 from cardtable.views.output import Output
 from cardtable.views.report import NOT_BEGUN, explain
 
@@ -30,27 +28,6 @@ class Trouble(Exception):
 
     def __init__(self, report: Output) -> None:
         self.report = report
-
-
-@cache
-def between_cells(shell: Any) -> RLock:
-    """A lock that every cell holds while it runs.
-
-    JupyterLab can be set to deliver clicks on a thread of their own ("comms over subshells"), and a bench must
-    not take the guard, `print` and `random` away from a running cell.
-    """
-    lock = RLock()
-
-    def release(result: object) -> None:
-        with suppress(RuntimeError):  # IPython reports the end of an empty cell, but not its start
-            lock.release()
-
-    if shell:
-        if current_thread() is main_thread():  # for the cell that is running now
-            lock.acquire()
-        shell.events.register("pre_run_cell", lambda info: lock.acquire())
-        shell.events.register("post_run_cell", release)
-    return lock
 
 
 def names_a_line(mistake: Mistake) -> bool:
@@ -73,7 +50,7 @@ class OwnCode:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Let the code run, with `random` where it left off. A Mistake comes out as Trouble."""
-        with between_cells(get_ipython()), open_bench(), self.bench.open():  # the first bench hides pictures
+        with between_cells(get_ipython()), open_bench(self.bench):
             tracer = sys.gettrace()
             random.setstate(self._random)
             sys.settrace(self._trace)

@@ -80,7 +80,7 @@ def picture(
 ) -> Output:
     rows = [(f"{stage} {row.name}".strip(), row.text) for stage, rows in stages for row in rows]
     text = "\n".join(filter(None, [call, *aligned([*rows, *facts])]))
-    return render("stages", text, stages=stages, call=call, facts=facts)
+    return render("picture", text, stages=stages, call=call, facts=facts)
 
 
 def drawing(now: dict[str, Plain], before: dict[str, Plain] | None = None) -> list[Row | Links]:

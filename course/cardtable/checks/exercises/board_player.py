@@ -41,7 +41,7 @@ class Player:
     def __init__(self, trial: Trial, function: str = "", stand_in: str = "", **lists: Plain) -> None:
         self.trial, self.given = trial, lists
         function = function or trial.names[0]
-        self.example = example("show_board", lists).replace("show_board(", f"show_board({function}, ")
+        self.example = example("show_board", lists).replace("show_board(", f"cardtable.show_board({function}, ")
         self.example = self.example.replace(", )", ")")
         self.clicks: list[str] = []
         self.hidden_names: list[str] = []
