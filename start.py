@@ -4,6 +4,8 @@ python start.py [--records DIR] [JupyterLab's options]    open the lessons, and 
 python start.py test [pytest's options]                   run the tests
 """
 
+# Everything from the imports up to `main` is also the students' start.py, which `autograder release` makes.
+
 import hashlib
 import os
 import signal
@@ -31,7 +33,12 @@ def has_pip() -> bool:
 
 def install(extras: str) -> None:
     """Install the locked versions. A stamp remembers what was installed, so that the next start is quick."""
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("requirements.lock", "pyproject.toml"))
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
+        sys.exit(f"The lessons need Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    try:
+        recipe = b"".join((ROOT / name).read_bytes() for name in ("requirements.lock", "pyproject.toml"))
+    except FileNotFoundError as error:
+        sys.exit(f"{error.filename} is missing. If this came in a zip, unpack all of it first.")
     digest = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extras or 'base'}"
     if not has_pip():
@@ -51,20 +58,23 @@ def hand_over(*arguments: str) -> None:
     sys.exit(subprocess.call([str(PYTHON), *arguments]))
 
 
+def explain_unless_options(arguments: "list[str]") -> None:
+    """Answer --help, or a word that is no command, before anything is installed."""
+    if arguments and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-")):
+        print(__doc__)
+        sys.exit(0 if arguments[0].startswith("-") else f"There is no command called {arguments[0]!r}.")
+
+
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
-        sys.exit(f"The kit needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
         hand_over("-m", "pytest", *arguments[1:])
-    elif arguments and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-")):
-        print(__doc__)
-        sys.exit(0 if arguments[0].startswith("-") else f"There is no command called {arguments[0]!r}.")
     else:
+        explain_unless_options(arguments)
         install("")
-        hand_over("-P", "-m", "autograder.workspace", *arguments)
+        hand_over("-P", "-m", "autograder", "lab", *arguments)
 
 
 if __name__ == "__main__":

@@ -1,25 +1,47 @@
 """From solutions/ to notebooks/."""
 
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from autograder.course import Course, CourseError
 from autograder.edition import student_edition
 from autograder.gradebook import register_lessons
+from cardtable.checks.catalogue import look_up
 
 
-def differences(course: Course) -> dict[Path, str | None]:
-    """What has to change in notebooks/: the new text of a notebook, or None if its lesson is gone."""
+def differences(course: Course, lessons: Sequence[str] = ()) -> dict[Path, str | None]:
+    """What has to change in notebooks/ for these lessons, or for all: a new text, or None if the lesson is gone."""
     if not course.lessons():
         raise CourseError(f"There are no lessons in {course.solutions}.")
     wanted: dict[Path, str | None] = {
-        path: None for path in course.notebooks.glob("*/*.ipynb") if path.stem == path.parent.name
+        path: None for path in course.notebooks.glob("*/*.ipynb") if path.stem == path.parent.name and not lessons
     }
     with TemporaryDirectory() as folder:
-        db_url = f"sqlite:///{Path(folder, 'gradebook.db').as_posix()}"
-        for lesson in course.lessons():
+        db_url = _scratch_gradebook(Path(folder, "gradebook.db"))
+        for lesson in lessons or course.lessons():
             wanted[course.notebooks / lesson / f"{lesson}.ipynb"] = student_edition(course, lesson, db_url)
     return {path: text for path, text in wanted.items() if not path.exists() or path.read_text("utf-8") != text}
+
+
+def _scratch_gradebook(path: Path) -> str:
+    """It has a table already, since nbgrader spends seconds on running alembic for an empty one."""
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE scratch (unused)")
+    return f"sqlite:///{path.as_posix()}"
+
+
+def require_built(course: Course, lessons: Sequence[str] = ()) -> None:
+    """Refuse a lesson that the course does not have, or whose student edition is stale."""
+    for lesson in lessons:
+        try:
+            look_up(lesson, dict.fromkeys(course.lessons()), "lesson")
+        except ValueError as error:
+            raise CourseError(str(error)) from None
+    if stale := ", ".join(path.stem for path in differences(course, lessons)):
+        raise CourseError(f"notebooks/ is out of date: {stale}. Run `autograder build`.")
 
 
 def build(course: Course) -> list[Path]:

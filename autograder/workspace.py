@@ -1,10 +1,11 @@
-"""What `python start.py` opens: JupyterLab, on a working copy of the lessons, with formgrader ready."""
+"""What `autograder lab` opens: JupyterLab, on a working copy of the lessons, with formgrader ready."""
 
-import argparse
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from autograder.course import RECORDS_VARIABLE, Course, CourseError
 from autograder.gradebook import register_lessons
@@ -21,11 +22,7 @@ def working_copy(course: Course) -> list[Path]:
     return sorted(workspace.glob("*.ipynb"))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--records", type=Path)
-    known, options = parser.parse_known_args()
-    course = Course.find(known.records)
+def open_course(course: Course, options: Sequence[str]) -> NoReturn:
     os.environ[RECORDS_VARIABLE] = str(course.records)
     try:
         register_lessons(course)
@@ -36,4 +33,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    from autograder.cli import main
+
+    sys.argv.insert(1, "lab")
     main()

@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 def run_lab(root: Path, notebook: Path | None, options: Sequence[str], cwd: Path) -> NoReturn:
     """Serve the folder `root`, showing `notebook` first. JupyterLab takes this process over."""
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={root}"]
+    command = [sys.executable, "-P", "-m", "jupyterlab", f"--ServerApp.root_dir={root}"]
     command.append(f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}")
     if notebook:
         command.append(f"--LabApp.default_url=/lab/tree/{quote(notebook.relative_to(root).as_posix())}")
@@ -24,8 +24,15 @@ def run_lab(root: Path, notebook: Path | None, options: Sequence[str], cwd: Path
         command.append("--allow-root")
     # So that the kit's commands work in JupyterLab's terminal, with no environment to activate.
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+    if os.name != "nt" and not sys.stdout.isatty():  # JupyterLab would choose a login shell, which may reset PATH
+        command.append(f"--ServerApp.terminado_settings=shell_command={os.environ.get('SHELL') or 'sh'}")
     os.chdir(cwd)  # nbgrader looks for its settings there
     if os.name != "nt":
         os.execv(sys.executable, [*command, *options])
     signal.signal(signal.SIGINT, lambda *ignored: None)  # Ctrl+C is for JupyterLab to answer
     sys.exit(subprocess.call([*command, *options]))
+
+
+if __name__ == "__main__":  # as a release's start.py runs it, with the lessons beside the library
+    folder = Path(__file__).resolve().parent.parent
+    run_lab(folder, min(folder.glob("*.ipynb"), default=None), sys.argv[1:], cwd=folder)

@@ -1,0 +1,50 @@
+"""`autograder gradescope`: the zip to upload as an assignment's autograder."""
+
+import sysconfig
+from contextlib import closing
+from pathlib import Path
+
+from msgspec import msgpack
+
+from autograder.build import require_built
+from autograder.course import Course
+from autograder.gradescope.assignment import FILE, Assignment
+from autograder.grading.job import Sandbox
+from autograder.grading.seed import secret_seed
+from autograder.grading.workers import Workers
+from autograder.handout.archive import require_room, write_zip
+from autograder.handout.kit import PACKAGE, files_under, filled, library
+from autograder.results.records import Records
+from autograder.terminal import console, warn
+
+# Answers may import ipywidgets, matplotlib and its NumPy, as they can in a notebook and under `grade`.
+PACKAGES = ("ipython", "ipywidgets", "jinja2", "matplotlib", "msgspec", "psutil", "py-landlock", "pyseccomp")
+
+
+def make_bundle(course: Course, lesson: str, path: Path) -> Assignment:
+    require_room(path, "gradescope")
+    require_built(course, [lesson])
+    assignment = _assignment(course, lesson)
+    code = files_under(PACKAGE.parent, "autograder", "*.py")
+    files = library(course) | {name: data for name, data in code.items() if not name.startswith("autograder/kit/")}
+    files |= {
+        FILE: msgpack.encode(assignment),
+        "setup.sh": filled("gradescope-setup.sh", python=sysconfig.get_python_version(), packages=PACKAGES),
+        "run_autograder": filled("gradescope-run_autograder"),
+    }
+    write_zip(path, files, "gradescope")
+    return assignment
+
+
+def _assignment(course: Course, name: str) -> Assignment:
+    """The seed is the one that `grade` uses, and is drawn now if nothing has been graded yet."""
+    with Records.opened(course) as records, closing(Workers(1)) as workers:
+        lessons = records.lessons
+        with console.status("Trying the model answers"):
+            seed = secret_seed(course, list(lessons.values()), workers, Sandbox(()), warn)
+    lesson = lessons[name]
+    automatic = {test.name for test in lesson.outline.tests}
+    by_hand = {cell: points for cell, points in lesson.graded.items() if cell not in automatic}
+    return Assignment(
+        lesson.outline, tuple(each.outline for each in lessons.values() if each is not lesson), by_hand, seed
+    )

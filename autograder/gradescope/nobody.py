@@ -1,0 +1,31 @@
+"""The child for students' code on Gradescope, where the grader is root and there may be no Landlock."""
+
+import os
+import sys
+
+from autograder.sandbox.confine import NO_LANDLOCK, Confinement
+from cardtable.handin import child
+from cardtable.handin.pipe import Pipe
+
+NOBODY = 65534
+MAX_MEMORY = 512 * 2**20  # with the grader's own, within the machine's 768 MB
+
+
+def main() -> None:
+    """As `child.main`, but it gives up root, and then whatever else this machine can take away."""
+    pipe, folder = Pipe(os.dup(0), os.dup(1)), os.getcwd()
+    gaps = Confinement(()).gaps  # which also loads its libraries, while they can be read
+    if os.geteuid() == 0:
+        os.setgroups([])
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
+    elif any(NO_LANDLOCK in gap for gap in gaps):
+        sys.exit("Students' code could read the seed here. Run the grader as root, or on a machine with Landlock.")
+    confinement = Confinement(())
+    child.MAX_MEMORY = MAX_MEMORY
+    child.settle_in(folder)
+    try:
+        confinement.apply(folder)
+        child.serve(pipe)
+    finally:
+        os._exit(1)

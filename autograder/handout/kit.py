@@ -1,0 +1,42 @@
+"""The kit's own files, whether it runs from a checkout or is installed."""
+
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+import autograder
+import cardtable
+from autograder.course import Course
+from autograder.handout.archive import Files
+from cardtable.checks.own import files_in
+
+PACKAGE = Path(autograder.__path__[0])
+# A wheel carries the course inside this package, which students' code is never allowed to read.
+KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent
+
+TEMPLATES = Environment(
+    loader=PackageLoader("autograder.handout"),
+    undefined=StrictUndefined,
+    keep_trailing_newline=True,
+    trim_blocks=True,
+)
+
+
+def filled(template: str, **values: object) -> bytes:
+    return TEMPLATES.get_template(f"{template}.jinja").render(values).encode()
+
+
+def files_under(top: Path, part: str, pattern: str = "*") -> Files:
+    """The file or the folder `part`, if it is there, without what editors and Python leave behind."""
+    paths = [path.relative_to(top) for path in (top / part, *(top / part).rglob(pattern)) if path.is_file()]
+    return {
+        path.as_posix(): (top / path).read_bytes()
+        for path in paths
+        if not any(name.startswith(".") or name == "__pycache__" for name in path.parts)
+    }
+
+
+def library(course: Course) -> Files:
+    """`cardtable` with the course's own exercises in it, and the lock file for the packages that it needs."""
+    files = files_under(Path(cardtable.__path__[0]).parent, "cardtable") | files_under(KIT, "requirements.lock")
+    return files | {f"cardtable/own/{name}": data for name, data in files_in(course.exercises)}
