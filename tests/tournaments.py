@@ -43,7 +43,7 @@ def real_deals(game, bots, count):
     return pools
 
 
-def redrawn(pools, kinds, seed, rounds=12):
+def redrawn(pools, kinds, seed, rounds=10):
     """The ratings from a tournament on deals drawn from the pools, and the shares that those hold in truth."""
     rng, field = Random(seed), {f"{number:03}": kind for number, kind in enumerate(kinds)}
 

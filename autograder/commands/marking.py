@@ -108,7 +108,7 @@ def tournament(
     seed: Annotated[
         int | None, Option(help="Deal and pair from this seed.", show_default="from the records")
     ] = None,
-    rounds: Annotated[int, Option(min=1, max=200, help="In each of the three stages.")] = 12,
+    rounds: Annotated[int, Option(min=1, max=200, help="In each of the three stages.")] = 10,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:

@@ -15,8 +15,10 @@ from autograder.results.grades import Grade, graded, with_the_missing
 from autograder.results.projector import counted, require_lesson
 from autograder.results.records import Records
 from autograder.results.sheets import number
-from cardtable.checks import EXERCISES
+from cardtable.checks import find_exercise
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.marking import BROKEN_CHECK
+from cardtable.checks.own import using
 from cardtable.handin.marker import Mark
 from cardtable.lessons import advice
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
@@ -24,7 +26,7 @@ from cardtable.views.report import NO_FAULT, NOT_BEGUN
 Work = tuple[Grade, dict[str, Entry], list[Mark]]  # a submission
 
 FULL, PART, WRONG, UNSTARTED, UNMARKED = "Full marks", "Some marks", "No marks", "Not started", "Still to mark"
-UNNAMED = {"", "wrong", "hidden_test", "garbled", "above_the_points", *NO_FAULT}
+UNNAMED = {"", "wrong", "hidden_test", "garbled", "above_the_points", BROKEN_CHECK, *NO_FAULT}
 MOST_BARS = 26
 
 
@@ -184,7 +186,8 @@ def _survey(lesson: Lesson, grades: list[Grade], works: list[Work], people: list
 
 def _slips(lesson: Lesson, works: list[Work], censor: Censor) -> list[Slip]:
     # Several checks may try the same functions, and would each report the same mistake in them.
-    checked = {test.name: EXERCISES[test.check.exercise] for test in lesson.outline.tests if test.check}
+    with using(lesson.outline.own):
+        checked = {test.name: find_exercise(test.check.exercise) for test in lesson.outline.tests if test.check}
     slips: dict[object, Slip] = {}
     for grade, entries, marks in works:
         made = set()

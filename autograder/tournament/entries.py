@@ -13,7 +13,7 @@ from autograder.results.records import Result, real_names
 from autograder.results.store import FORMAT, load, save
 from autograder.tournament.aliases import draw_aliases
 from cardtable.analysis.contests import CONTESTS, Contest
-from cardtable.checks import find_exercise
+from cardtable.checks import EXERCISES
 from cardtable.handin.outline import Check, Outline, Test
 
 
@@ -65,7 +65,7 @@ def _contest_of(outline: Outline) -> tuple[Contest, Test]:
         tiered = contest.exercise
         checks = [(test, test.check) for test in outline.tests if test.check]
         for test, check in sorted(checks, key=lambda each: each[1].exercise != tiered.name):
-            if find_exercise(check.exercise).functions == tiered.functions:
+            if check.exercise in EXERCISES and EXERCISES[check.exercise].functions == tiered.functions:
                 bars = check.bars if check.exercise == tiered.name else {}
                 return contest, Test(test.name, test.points, Check(tiered.name, 1, bars), shown=test.shown)
     lessons = " or ".join(contest.exercise.lesson for contest in CONTESTS.values())

@@ -11,7 +11,7 @@ function showGame(number) {
   let at = 0;
   let changed;
   const model = {
-    get: (name) => name === "page" && { ...page, ...steps[at], stamp: at },
+    get: (name) => ({ large: true, page: { ...page, ...steps[at], stamp: at } })[name],
     on: (event, listener) => (changed = listener),
     send: ({ value }) => queueMicrotask(() => ((at = value), changed())),
   };

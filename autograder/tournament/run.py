@@ -22,7 +22,7 @@ Key = TypeVar("Key")
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
-DEALS, FINAL_DEALS = 12, 2  # of a match
+DEALS, FINAL_DEALS = 10, 2  # of a match
 LEFT_OUT = {
     "not_started": "no strategy was written",
     "not_defined": "no strategy was written",

@@ -14,6 +14,7 @@ from cardtable.analysis.contests import Contest
 from cardtable.bench.plain import Plain
 from cardtable.checks import PRACTICE_SEED
 from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.checks.own import Files, using
 from cardtable.checks.trial import Trial
 from cardtable.handin.pipe import Pipe
 from cardtable.handin.process import IDLE_SECONDS, Launcher
@@ -35,6 +36,7 @@ class Code:
     """One way to run a student's notebook."""
 
     program: list[Block]
+    exercises: Files | None = None  # the instructor's, which may say what the lesson's setup gives
     keep_own: bool = False  # their own helpers, in place of the kit's
     skipped: dict[tuple[int, int], str] = field(default_factory=dict)  # the statements that ran away
 
@@ -72,7 +74,8 @@ class StudentSeat:
     def sit_down(self) -> None:
         """Run the notebook."""
         exercise = self.contest.exercise
-        self.trial = Trial(self.session.run, exercise, PRACTICE_SEED, self.bars, inf, self.code.keep_own)
+        with using(self.code.exercises):
+            self.trial = Trial(self.session.run, exercise, PRACTICE_SEED, self.bars, inf, self.code.keep_own)
         self.trial.require_functions()
         self.trial.run = self._on_the_clock
         self.start_seconds = self._seconds()

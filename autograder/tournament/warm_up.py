@@ -78,7 +78,8 @@ def _ways(job: WarmUp) -> list[Tried]:
     tried: list[Tried] = []
     for blocks in (program, _program_above(job.test, job.cells, job.outline, program)):
         if blocks:
-            tried.append(first := _try(job, Code(blocks, skipped=tried[0].code.skipped if tried else {})))
+            skipped = tried[0].code.skipped if tried else {}
+            tried.append(first := _try(job, Code(blocks, job.outline.own, skipped=skipped)))
             if first.has_helpers and first.failure != "waits":
                 tried.append(_try(job, replace(first.code, keep_own=True)))
     return [way for number, way in enumerate(tried) if all(way.games != each.games for each in tried[:number])]
