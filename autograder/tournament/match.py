@@ -41,12 +41,18 @@ class Played(NamedTuple):
 
 def play_match(match: Match) -> list[Played]:
     """The games in order. The first player has seat 0 in the even ones. A fatal forfeit is the last."""
+    games = _seat_and_play(match)
+    # Waiting is judged by the clock, so it may have been the machine that stood still.
+    return _seat_and_play(match) if (last := games[-1].forfeit) and last.cause == "waits" else games
+
+
+def _seat_and_play(match: Match) -> list[Played]:
     with ExitStack() as stack:
-        seats = [stack.enter_context(closing(seat_for(match, side))) for side in (0, 1)]
+        seats = [stack.enter_context(closing(_seat_for(match, side))) for side in (0, 1)]
         return play_games(match, seats)
 
 
-def seat_for(match: Match, side: int) -> Seat:
+def _seat_for(match: Match, side: int) -> Seat:
     player = match.players[side]
     if not isinstance(player, Code):
         return BotSeat(player)
@@ -90,7 +96,7 @@ def _play_game(match: Match, seats: Sequence[Seat], sides: tuple[int, int], deal
             side = sides[game.seat]
             seats[side].play_turn(game)
     except KeptWaiting:
-        forfeit = Forfeit(1 - side, "waits", True)
+        forfeit = Forfeit(side if isinstance(seats[1 - side], BotSeat) else 1 - side, "waits", True)
     except Mistake as mistake:
         forfeit = Forfeit(side, str(mistake.name), isinstance(mistake, Fatal))
     except Exception:

@@ -94,7 +94,7 @@ def headline(rows: list[Standing]) -> str:
     if not ranked:
         return "Every strategy of the class forfeited its games, so only the bots are ranked."
     (leader, best), *others = ranked
-    lead = f"{leader.name} leads the class, with {best.value:.0%} wins against the field"
+    lead = f"{leader.name} leads the class, winning {best.value:.0%} against the field"
     if not others:
         return f"{lead}."
     if close := sum(share.high >= best.low for _, share in others):
