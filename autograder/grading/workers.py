@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import threading
@@ -119,7 +120,7 @@ def _keep_to_one_core() -> None:
     """A worker and its children only ever take turns, and waking another core costs more than most calls do."""
     if sys.platform == "linux":
         cores = sorted(os.sched_getaffinity(0))
-        number = int(multiprocessing.current_process().name.rpartition("-")[2])  # they count up from 1
+        number = int(re.split(r"\D", multiprocessing.current_process().name)[-1])  # as in SpawnProcess-2
         with suppress(OSError):  # each grader starts at a core of its own, in case two are running
             os.sched_setaffinity(0, {cores[(os.getppid() + number) % len(cores)]})
 

@@ -215,6 +215,16 @@ def test_a_class_with_mishaps_in_a_renamed_lesson(tmp_path, workers, capsys):
     assert "&lt;i&gt;Abernathy" in named and "<i>" not in named and key["abernathy"]["alias"] not in named
 
 
+def test_a_lone_student_meets_a_bot_in_the_final_and_a_forfeit_there_is_shown(course, workers):
+    enter(course, QUEEN, "ada", solved(QUEEN))
+    outcome = hold(entries := Entries.read(course, QUEEN), workers, 1, rounds=1)
+    outcome.final = games_of(QUEEN, Code([split(classmates.queen(takes="1 / 0"))]), queen_bots.Idler, deals=1)
+    announce(entries, outcome, page := entries.folder / "page.html", real_names=True)
+    html = page.read_text(encoding="utf-8")
+    assert re.search("ada <span>against</span> [\\w ]+ bot", html)
+    assert "ada stopped with an error, and forfeits the game." in html
+
+
 def test_what_cannot_be_held_is_refused_with_the_cause(course, workers, tmp_path):
     for lesson, cause in {LISTS: "asks for no strategy", QUEEN: "has no marks", "05-queen": "Did you mean"}.items():
         with pytest.raises(CourseError, match=cause):
