@@ -67,10 +67,10 @@ class Student:
         setup = f"import random, cardtable; cardtable.setup({lesson!r})"
         return cls(setup, *answer_cells(lesson, edition), *cells)
 
-    def run(self, cell):
+    def run(self, cell, cell_id=None):
         """Run a cell. Returns what it showed, as text."""
         with capture_output() as self.output:
-            self.last = self.shell.run_cell(cell)
+            self.last = self.shell.run_cell(cell, cell_id=cell_id)
         shown = [output.data["text/plain"] for output in self.output.outputs]
         return "\n".join([self.output.stdout, self.output.stderr, *shown]).strip()
 

@@ -108,9 +108,11 @@ def _follow(shell: InteractiveShell) -> Workspace:
         _finish("cell")
         if "ipywidgets" in sys.modules:
             _guard_buttons(sys.modules["ipywidgets"].Button)
-        space.settle()
-        if result and result.info and isinstance(result.error_before_exec, SyntaxError):
-            space.refuse(result.info.raw_cell or "", result.error_before_exec)
+        cell = result.info if result else None
+        if result and cell and isinstance(result.error_before_exec, SyntaxError):
+            space.refuse(cell.raw_cell or "", result.error_before_exec, cell.cell_id)
+        else:
+            space.settle(cell.cell_id if cell else None)
 
     shell.ast_transformers.append(space)  # type: ignore[arg-type]
     shell.events.register("pre_run_cell", before_cell)

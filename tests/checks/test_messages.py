@@ -3,7 +3,7 @@
 import pytest
 
 from cardtable.checks import EXERCISES
-from students import Student
+from students import Student, answer_cells
 
 OVERWRITES = """
 def find_and_replace(new_card, old_card, rack, discard):
@@ -97,3 +97,42 @@ def test_measure_plays_the_deals_of_the_check():
     (tally,) = student.judge("strategy_racko_wins").measured
     wins = tally.split()[2]
     assert f"Won {wins} of 500" in student.run("cardtable.measure('racko', choose_pile, choose_index)")
+
+
+@pytest.mark.parametrize("broken", ["def make_deck():\nreturn []", "return []"])
+def test_an_answer_that_python_now_refuses_is_not_marked_as_it_used_to_be(broken):
+    student, right = Student.of("make_deck"), "def make_deck(): return list(range(1, 61))"
+    student.run(right, "answer")
+    student.run(broken, "another cell")
+    assert student.judge("make_deck").share == 1
+    student.run(broken, "answer")
+    assert "could not read your answer cell" in student.message("make_deck")
+    student.run(right, "answer")
+    assert student.judge("make_deck").share == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "clue"),
+    [
+        ("pile.pop(); return card", "`card` is not a parameter, and comes from another cell"),
+        ("pile.pop; return pile[-1]", "`pile.pop` is never called"),
+        ("if not make_deck: return pile.pop()", "`make_deck` is never called"),
+        ("top = 0; top == pile.pop(); return top", "`top == pile.pop()` only compares"),
+        ("return pile.pop[-1]", "`pile.pop[-1]` has square brackets"),
+        ("return none", "Python spells it `None`"),
+        ("pop = LAST\n    if pop: return pile[pop]", ""),
+    ],
+)
+def test_a_slip_of_the_pen_is_pointed_out(body, clue):
+    student = Student.of("get_top_card", "card = 23; LAST = -1", f"def get_top_card(pile):\n    {body}")
+    found = student.message("get_top_card").partition("Look at this first: ")[2]
+    assert found.startswith(clue) and bool(found) == bool(clue)
+
+
+def test_what_a_player_would_miss_is_remarked_on_and_costs_nothing():
+    labels = "def print_top_to_bottom(rack):\n    for index in range(9, -1, -1): print('slot', index, rack[index])"
+    assert "labels count from 0" in Student.of("print_top_to_bottom", labels).message("print_top_to_bottom")
+    (model,) = [cell for cell in answer_cells("02-racko-game") if "def user_play" in cell]
+    assert Student.of("user_play").message("user_play") == "✓ user_play: 6 of 6 points"
+    message = Student.of("user_play", model.replace("print(", "dict.fromkeys([]) and print(")).message("user_play")
+    assert "6 of 6" in message and "never shown the top discard" in message

@@ -172,7 +172,7 @@ def test_racko_habits_are_counted(card, place, top, habit):
 def test_a_missed_win_is_marked():
     (slip,) = costliest(racko_turn(racko.Move(0, "draw", 19, None, 19)))
     assert slip.sentence.startswith(
-        "You threw the 19 away. Champion would put it in slot 3 (index 2) for the 55, and win."
+        "You threw the 19 away. Champion would put it in slot 3 (index 2), replacing the 55, and win."
     )
 
 

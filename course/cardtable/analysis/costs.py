@@ -65,7 +65,7 @@ def _racko_slips(record: racko.Record, seat: int) -> Iterator[Slip]:
             did = (
                 f"threw the {move.card} away"
                 if move.place is None
-                else f"put the {move.card} in slot {move.place + 1}"
+                else f"put the {move.card} in slot {move.place + 1} (index {move.place})"
             )
             words = f"You {did}. Champion would {_placing(rack, move.card, index, effort)}"
             if index is not None or move.pile == "draw":  # a taken discard cannot be thrown away
@@ -76,7 +76,9 @@ def _racko_slips(record: racko.Record, seat: int) -> Iterator[Slip]:
 def _placing(rack: list[int], card: int, index: int | None, effort: float) -> str:
     if index is None:
         return "throw it away"
-    return f"put it in slot {index + 1} (index {index}) for the {rack[index]}" + ("" if effort else ", and win")
+    return f"put it in slot {index + 1} (index {index}), replacing the {rack[index]}" + (
+        "" if effort else ", and win"
+    )
 
 
 class Fork(NamedTuple):

@@ -22,6 +22,7 @@ from cardtable.checks.tiers import GAMES
 
 SAFE = 0.8  # a strategy that passes the kata at least this often is good enough
 GAMES_TO_BE_SAFE = 10_000  # in fewer, even a run with no bad game cannot show that
+APART = 2.64  # standard errors from a rung; more than for one bar, since luck has six rungs to mislead about
 
 Answer = Literal["yes", "no", "close"]
 
@@ -137,7 +138,7 @@ def _on_other_deals(over: int, chance: Estimate, score: Estimate) -> list[str]:
 def _place(estimate: Estimate, game: str, lower_is_better: bool) -> str:
     """Where a result stands on the ladder."""
     ladder = rungs(game)
-    if level := [rung.name for rung in ladder if estimate.covers(rung.mean)]:
+    if level := [rung.name for rung in ladder if abs(estimate.value - rung.mean) <= APART * estimate.error]:
         return f"On the ladder, you cannot be told apart from {' or '.join(level)}."
     beaten = sum((estimate.value < rung.mean) == lower_is_better for rung in ladder)
     sides = [f"above {rung.name}" for rung in ladder[:beaten][-1:]]

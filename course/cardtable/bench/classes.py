@@ -107,3 +107,6 @@ class ListRack:
         return in_order(self.slots)
 
     add, replace, has_racko = _receive, _exchange, _has_won
+
+
+ListPile.__name__, ListRack.__name__ = "Pile", "Rack"  # as Python's error messages should call them

@@ -28,11 +28,14 @@ def load(bench: "Bench", functions: list[str], helpers: list[str], keep_own: boo
     own = bench.load(functions, helpers, keep_own)
     used = [name for name in helpers if name in bench.program.reached and callable(own.get(name))]
     written = {name: own[name] for name in functions if callable(own.get(name))}
+    borrowed = [variable for name in written for variable in bench.workspace.borrowed_by(name)]
     classes = [each for each in written.values() if isinstance(each, type)]
     written |= {method.__code__.co_qualname: method for each in classes for method in functions_of(each)}
     return {
         "sources": {name: source_of(code) for name, code in written.items()},
         "own_helpers": [name for name in used if own[name] is not HELPERS[name]],
+        "borrowed": borrowed,
+        "withdrawn": sorted(bench.workspace.withdrawn),
         "unreadable": {
             name: Error(
                 name="SyntaxError",

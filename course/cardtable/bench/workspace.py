@@ -2,11 +2,12 @@
 
 import ast
 import builtins
+import dis
 import linecache
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from types import FunctionType
+from types import FunctionType, ModuleType
 
 from cardtable.bench.copies import SCALARS, Copier, Namespace, functions_of, nested_code, source_of
 from cardtable.bench.guard import STEP, add_steps
@@ -18,6 +19,8 @@ class Workspace:
     def __init__(self, namespace: Namespace) -> None:
         self.namespace = namespace
         self.unreadable: dict[str, SyntaxError] = {}  # by function, why Python refused its cell
+        self.withdrawn: set[str] = set()  # functions that Python still knows, but whose cell it now refuses
+        self._held_by: dict[str, set[str]] = {}  # by a cell's id, the functions that it last defined
         self._binding: set[str] = set()  # the names that the running cell assigns
         self._left: Namespace = {}  # a copy of each name, as the last cell to set it left it
         self._cell_of: dict[str, Namespace] = {}  # by function, what its own cell set
@@ -27,14 +30,37 @@ class Workspace:
         self._binding.update(_bound_names(cell))
         return add_steps(cell)
 
-    def settle(self) -> None:
+    def settle(self, cell_id: str | None = None) -> None:
         """The cell has ended."""
         self._remember()
+        if cell_id:
+            self.withdrawn -= self._held_by.get(cell_id, set())
+            self._held_by[cell_id] = self._binding & self._cell_of.keys()
         self._binding.clear()
 
-    def refuse(self, source: str, error: SyntaxError) -> None:
+    def refuse(self, source: str, error: SyntaxError, cell_id: str | None = None) -> None:
         """The cell could not be read."""
-        self.unreadable.update(dict.fromkeys(re.findall(r"(?:def|class)\s+(\w+)", source), error))
+        self._binding.clear()
+        held = self._held_by.get(cell_id or "", set())
+        self.withdrawn |= held
+        self.unreadable.update(dict.fromkeys([*held, *re.findall(r"(?:def|class)\s+(\w+)", source)], error))
+
+    def borrowed_by(self, name: str) -> list[str]:
+        """The variables that a function or a class reads from other cells. Constants are in capitals."""
+        codes = [code for each in functions_of(self.namespace[name]) for code in nested_code(each.__code__)]
+        steps = [step for code in codes for step in dis.get_instructions(code)]
+        read, written = (
+            {step.argval for step in steps if step.opname == f"{verb}_GLOBAL"} for verb in ("LOAD", "STORE")
+        )
+        return sorted(
+            variable
+            for variable in read - written - self._cell_of.get(name, {}).keys()
+            if variable in self.namespace and not variable.isupper() and not self._is_code(variable)
+        )
+
+    def _is_code(self, name: str) -> bool:
+        value = self.namespace[name]
+        return callable(value) or isinstance(value, ModuleType) or self._hides_builtin(name, value)
 
     def adopt(self, names: Iterable[str]) -> None:
         """Take on names from cells that ran before the workspace was there to see them."""
@@ -65,6 +91,7 @@ class Workspace:
             if callable(value):
                 self._cell_of[name] = bound
                 self.unreadable.pop(name, None)
+                self.withdrawn.discard(name)
 
     def _hides_builtin(self, name: str, value: object) -> bool:
         """After `sum = 0` somewhere in the notebook, a function that calls `sum(...)` still means Python's."""

@@ -26,6 +26,7 @@ class Result:
     stood_in: tuple[str, ...] = ()  # the student's helpers, if it made a difference that the kit's replaced them
     games: list[Any] = field(default_factory=list, compare=False, repr=False)  # what a tiered check counted
     bars: dict[str, Any] = field(default_factory=dict)
+    clue: str = ""  # a slip of the pen that may be the mistake's cause
 
     @property
     def score(self) -> float:
@@ -98,6 +99,5 @@ def _mark(trial: Trial, points: float) -> Result:
                 break
     first, rule = mistakes[0] if mistakes else (None, "")
     share = earned / sum(part.weight for part in exercise.parts)
-    return Result(
-        exercise, points, share, first, rule, tuple(filter(None, measured)), games=trial.games, bars=trial.bars
-    )
+    result = Result(exercise, points, share, first, rule, tuple(filter(None, measured)))
+    return replace(result, games=trial.games, bars=trial.bars, clue=trial.clue if first else "")

@@ -74,12 +74,14 @@ def is_a_node(value: Plain) -> bool:
 
 
 @contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """In these cases, an error about None has a cause that can be named."""
+def blaming(name: str, *errors: str) -> Iterator[None]:
+    """In these cases, an error about None, or one of `errors`, has a cause that can be named."""
     try:
         yield
     except Mistake as mistake:
-        mistake.name = name if mistake.name in ("uses_none", "bad_arguments", "IndexError") else mistake.name
+        mistake.name = (
+            name if mistake.name in ("uses_none", "bad_arguments", "IndexError", *errors) else mistake.name
+        )
         raise
 
 

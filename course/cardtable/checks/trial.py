@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from cardtable.bench.plain import Error, Plain
 from cardtable.checks.call import Call
+from cardtable.checks.clues import clue_in
 from cardtable.checks.exercise import Exercise, Function
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, error_facts
 
@@ -55,12 +56,20 @@ class Trial:
         """The code as text. It may help to name a mistake, but never decides a mark."""
         return "\n".join(self._loaded["sources"].values())
 
+    @property
+    def clue(self) -> str:
+        sources = self._loaded["sources"]
+        functions = [*self.exercise.helpers, *(name.rpartition(".")[2] for name in sources)]
+        return clue_in(sources.values(), functions, self._loaded["borrowed"])
+
     def require_functions(self) -> None:
         for function, name in zip(self.exercise.functions, self.names, strict=True):
             if function.optional:
                 continue
             unreadable = self._loaded["unreadable"].get(name or function.names[0])
-            if unreadable and (not name or _is_stub(self._loaded["sources"][name])):
+            if unreadable and (
+                not name or _is_stub(self._loaded["sources"][name]) or name in self._loaded["withdrawn"]
+            ):
                 raise Fatal("unreadable", facts=error_facts(unreadable))
             if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])

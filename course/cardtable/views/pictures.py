@@ -13,6 +13,8 @@ from cardtable.bench.helpers import HELPERS
 from cardtable.bench.objects import Scratch, is_an_object
 from cardtable.bench.plain import Error, Plain, plain
 from cardtable.checks.call import example
+from cardtable.checks.exercise import Exercise
+from cardtable.checks.exercises.racko_classes.whole_games import same_games
 from cardtable.checks.mistake import Mistake, error_facts, literal
 from cardtable.checks.trial import cause_of
 from cardtable.kernel import name_in_notebook, open_bench, workspace
@@ -160,7 +162,7 @@ def _show_method(method: MethodType, args: Sequence[Any]) -> None:
         result, error = bench.attempt(getattr(copies[0], method.__name__), copies[1:])
     if error:
         sources = {each.__qualname__: source_of(each) for each in functions_of(type(owner))}
-        return _show_error(call, "", error, sources)
+        return _show_error(call, "", error, sources, same_games)  # which has the advice on classes
     before, after = _worth_drawing(before, scratch.survey(objects))
     facts = [("Printed", bench.console.printed.rstrip())] if bench.console.printed else []
     facts += [*scalars(after, before), ("Returned", literal(plain(result)))]
@@ -179,12 +181,14 @@ def _worth_drawing(*stages: dict[str, Plain]) -> list[dict[str, Plain]]:
     return [{path: stage[path] for path in shown if path in stage} for stage in stages]
 
 
-def _show_error(what: str, call: str, error: Error, sources: dict[str, str]) -> None:
+def _show_error(
+    what: str, call: str, error: Error, sources: dict[str, str], adviser: Exercise | None = None
+) -> None:
     cause = cause_of(error, sources.get(error["function"], ""))
     if cause == "not_started":
         explain(None, Mistake(cause), f"{error['function']}: not started").display()
     else:
-        explain(None, Mistake(cause, call, error_facts(error)), f"{what} stopped").display()
+        explain(adviser, Mistake(cause, call, error_facts(error)), f"{what} stopped").display()
 
 
 def name_of(value: object) -> str:

@@ -9,6 +9,7 @@ from cardtable.views.output import Output, aligned, render
 NOT_BEGUN = {"not_started", "not_defined"}
 NO_FAULT = {*NOT_BEGUN, "no_extra_credit"}
 ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters", "too_slow"}
+ABOUT_NO_LINE = {*ABOUT_NO_RULE, *NO_FAULT, "below_the_bar"}
 
 
 def report(result: Result) -> Output:
@@ -21,19 +22,21 @@ def report(result: Result) -> Output:
     if mistake.name in NOT_BEGUN:
         return explain(result.exercise, mistake, f"{name}: not started{f', {marks}' if result.points else ''}")
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
+    if mistake.name in ABOUT_NO_LINE:
+        return explain(result.exercise, mistake, f"{name}: {marks}", rule)
     helpers = ", ".join(f"`{helper}`" for helper in result.stood_in)
-    note = (
-        f"This check used a working {helpers} in place of yours, so the mistake is in this exercise."
-        if helpers
-        else ""
-    )
-    return explain(result.exercise, mistake, f"{name}: {marks}", rule, note)
+    note = helpers and f"This check used a working {helpers} in place of yours, so the mistake is in this exercise."
+    return explain(result.exercise, mistake, f"{name}: {marks}", rule, note, result.clue)
 
 
-def explain(exercise: Exercise | None, mistake: Mistake, title: str, rule: str = "", note: str = "") -> Output:
+def explain(
+    exercise: Exercise | None, mistake: Mistake, title: str, rule: str = "", note: str = "", clue: str = ""
+) -> Output:
     state, sign = ("waiting", "○") if mistake.name in NO_FAULT else ("failed", "✗")
     facts = [("You can try it", mistake.example)] if mistake.example else []
-    return panel(state, f"{sign} {title}", rule, [*facts, *mistake.facts], advice(exercise, mistake.name), note)
+    return panel(
+        state, f"{sign} {title}", rule, [*facts, *mistake.facts], advice(exercise, mistake.name), note, clue
+    )
 
 
 def panel(
@@ -43,7 +46,11 @@ def panel(
     facts: list[tuple[str, str]] | None = None,
     advice: str = "",
     note: str = "",
+    clue: str = "",
 ) -> Output:
-    lines = [line for line in (lead, *aligned(facts or []), advice, note) if line]
+    clue = clue and f"Look at this first: {clue}"
+    lines = [line for line in (lead, *aligned(facts or []), clue, advice, note) if line]
     text = "\n  ".join([title, *lines])
-    return render("panel", text, state=state, title=title, lead=lead, facts=facts, advice=advice, note=note)
+    return render(
+        "panel", text, state=state, title=title, lead=lead, facts=facts, advice=advice, note=note, clue=clue
+    )

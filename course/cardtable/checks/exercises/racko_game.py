@@ -1,5 +1,6 @@
 """Lesson 02: a whole game of Racko."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -24,7 +25,7 @@ does_user_begin = lesson.exercise("does_user_begin(deck)")
 @does_user_begin.part()
 def higher_card_starts(trial: Trial) -> None:
     """The computer draws the top card and the user the next one. The user begins if theirs is higher."""
-    decks = [[30, 12, 50, 7], [12, 30, 7, 50], *(trial.rng.sample(CARDS, 60) for _ in range(30))]
+    decks = [[30, 12, 50, 7], [12, 30, 7, 50], *(trial.rng.sample(CARDS, size) for size in [5] * 10 + [60] * 20)]
     calls = [trial.call(deck) for deck in decks]
     results = [call.result for call in calls]
     shuffles = any(call.changed("deck") and same_cards(call.after["deck"], call.before["deck"]) for call in calls)
@@ -97,11 +98,12 @@ def waits_until_empty(trial: Trial) -> None:
 
 
 user_play = lesson.exercise("user_play(rack, deck, discard)")
+DRAWN, DISCARD = [11, 30, 55], [40, 60]
 
 
-def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, **suspects: object) -> None:
+def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, **suspects: object) -> Call:
     """Type a turn in, which should take from `pile` and replace the card `old`."""
-    call = trial.call(JUMBLED, [11, 30, 5], [40, 60], typed=typed or [pile, str(old).lower()])
+    call = trial.call(JUMBLED, DRAWN, DISCARD, typed=typed or [pile, str(old).lower()])
     unread = call.seen["unread"]
     try:
         move = move_made(call)
@@ -119,6 +121,7 @@ def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, **suspect
         }
         facts = [(f"Your {name}", literal(cards)) for name, cards in call.after.items()]
         raise call.mistake(first_true(suspects, "wrong_card"), *facts)
+    return call
 
 
 @user_play.part()
@@ -136,9 +139,13 @@ def takes_the_discard(trial: Trial) -> None:
 
 
 @user_play.part()
-def throws_away(trial: Trial) -> None:
+def throws_away(trial: Trial) -> str | None:
     """After "draw" and "none", the drawn card should go on the discard pile."""
-    expect_turn(trial, "draw", None)
+    printed = {int(number) for number in re.findall(r"\d{1,9}", expect_turn(trial, "draw", None).printed)}
+    needed = {"their rack": {*JUMBLED}, "the top discard": {DISCARD[-1]}, "the card that they drew": {DRAWN[-1]}}
+    if unseen := [what for what, cards in needed.items() if not cards <= printed]:
+        return f"One remark, which costs nothing: the player is never shown {' or '.join(unseen)}."
+    return None
 
 
 @user_play.part()

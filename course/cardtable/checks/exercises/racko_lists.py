@@ -154,10 +154,13 @@ def prints_slot_ten_first(trial: Trial) -> None:
 
 
 @print_top_to_bottom.part()
-def printing_moves_nothing(trial: Trial) -> None:
+def printing_moves_nothing(trial: Trial) -> str | None:
     """Printing a rack should not change it."""
     call = trial.call(JUMBLED)
     call.expect_unchanged("rack", reverses=call.after["rack"] == JUMBLED[::-1])
+    if re.search(r"\b0\b", call.printed):
+        return "One remark, which costs nothing: your labels count from 0, but a player's slots are 1 to 10."
+    return None
 
 
 check_racko = lesson.exercise("check_racko(rack)")

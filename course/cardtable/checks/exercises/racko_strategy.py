@@ -138,7 +138,7 @@ strategy_racko_extra = lesson.exercise(*FUNCTIONS, name="strategy_racko_extra")
 
 @strategy_racko_extra.part()
 def outdoes_planner(trial: Trial) -> str:
-    """For extra credit, win more of the 500 games than Planner does."""
+    """For extra credit, win 400 of the 500 games, which is more than Planner does."""
     games = map(raising, play_all(trial, meet_home_slot, mirrored(trial.seed)))
     wins = while_in_reach((record.winner == seat for record, seat in games), EXTRA_WINS / GAMES)
     if sum(wins) < EXTRA_WINS:

@@ -38,6 +38,7 @@ def illegal_turn(call: Call, **suspects: object) -> Mistake:
         "passes": call.after == call.before,
         "discard_stays": discard[-1] in new_rack and discard[-1] in new_discard,
         "not_a_card": any(card not in before for card in extra),
+        "discards_the_new_card": lost and new_discard[-1:] != [] and new_discard[-1] in new_rack and extra,
         "duplicates_a_card": extra,
         "loses_a_card": lost,
         "old_card_on_deck": any(card in rack for card in new_deck),

@@ -124,10 +124,12 @@ def walks_the_chain(trial: Trial) -> None:
 
 @pile_cards.part()
 def leaves_the_pile_alone(trial: Trial) -> None:
-    """The pile should be the same afterwards."""
+    """The pile should be the same afterwards, so that a second call gives the same list."""
     call = on_a_pile(trial, THREE, "pile.cards()")
     call.expect_chain("pile", THREE, lost_head=True)
     call.expect_size("pile")
+    with blaming("keeps_the_list", "TypeError"):
+        on_a_pile(trial, THREE, "pile.cards()\npile.cards()").expect_result(THREE, keeps_the_list=True)
 
 
 @pile_cards.part()

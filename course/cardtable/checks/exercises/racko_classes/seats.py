@@ -53,6 +53,9 @@ class RefereedGame(racko.Game):
             sizes = [len(each) for each in dealt if isinstance(each, list) and None not in each]
             if sizes == [39, 10, 10] and not same_cards(dealt[0], cards.deck):
                 call.expect_chain("game.deck", cards.deck[::-1], other_shuffle=True)
+        elif self.moves[-1].new_deck and same_cards(refilled := after["game.deck.head"].cards, cards.deck):
+            cards.deck[:] = refilled[::-1]  # the rules do not say in which order the discards reach the shuffle
+            self.moves[-1] = self.moves[-1]._replace(new_deck=tuple(cards.deck))
         for path, rack in zip(RACKS, cards.racks, strict=True):
             call.expect(path, rack, another_game=True)
         if self.moves:

@@ -44,4 +44,5 @@ def beats_the_computer(trial: Trial) -> str:
     """For extra credit, beat Computer over 250 deals, each played once from each seat."""
     games = without_forfeits(play_all(trial, meet_the_computer, mirrored(trial.seed)))
     wins = sum(record.winner == seat for record, seat in games)
-    return award(trial, wins, "games won", games, cause="no_extra_credit")
+    places = any(move.place is not None for record, seat in games for move in record.moves if move.seat == seat)
+    return award(trial, wins, "games won", games, cause="no_extra_credit" if places else "never_places")
