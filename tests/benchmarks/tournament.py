@@ -69,12 +69,9 @@ def speed(game, size="300", folder=None):
         process = psutil.Popen([SCRIPTS / "autograder", "tournament", lesson, "--jobs=2"], cwd=course.root)
         while process.poll() is None:
             with suppress(psutil.Error):  # the fork servers' times include those of the children that have ended
-                family = [
-                    process,
-                    *process.children(),
-                    *(c for each in process.children() for c in each.children()),
-                ]
-                used |= {each.pid: sum(each.cpu_times()[:4]) for each in family}
+                workers = process.children()
+                used |= {each.pid: sum(each.cpu_times()[:2]) for each in (process, *workers)}
+                used |= {server.pid: sum(server.cpu_times()[:4]) for each in workers for server in each.children()}
             with suppress(psutil.TimeoutExpired):
                 process.wait(1)
         seconds = time.perf_counter() - start
