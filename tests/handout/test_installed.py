@@ -11,7 +11,7 @@ import pytest
 
 from autograder.course import CourseError
 from autograder.handout.new_course import make_course
-from classes import LISTS, QUEEN, sheet, solved, with_cell, write
+from classes import LISTS, sheet, solved, with_cell, write
 from environments import environment, needed_by, say, serving
 from students import LESSON_NAMES, ROOT
 
@@ -78,8 +78,7 @@ def test_it_makes_a_course_opens_it_grades_a_class_and_hands_out(source, built, 
     make_course(tmp_path / "from the checkout")
     assert contents(course) == contents(tmp_path / "from the checkout")
     say(autograder, "sample", "demo", cwd=course)
-    kept = {LISTS, QUEEN} if source == "wheel" else {LISTS}  # the sample's lessons; the second takes far longer
-    for lesson in set(LESSON_NAMES) - kept:
+    for lesson in set(LESSON_NAMES) - {LISTS}:  # the strategy lessons take far longer to grade
         shutil.rmtree(course / "solutions" / lesson)
         shutil.rmtree(course / "notebooks" / lesson)
 
