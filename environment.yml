@@ -15,6 +15,7 @@ dependencies:
   - msgspec >=0.18
   - nbformat >=5.10
   - nbgrader >=0.9.5,<0.10
+  - numpy >=1.26
   - psutil >=5.9
   - pygments >=2.17
   - rich >=13

@@ -12,7 +12,7 @@ from autograder.tournament.match import Match, Played, play_games
 from autograder.tournament.seats import BotSeat, Code, StudentSeat
 from cardtable.analysis.contests import CONTESTS, Contest
 from cardtable.checks.mistake import Mistake
-from cardtable.handin.marker import _program_above
+from cardtable.handin.marker import program_above
 from cardtable.handin.outline import Outline, Test
 from cardtable.handin.reading import Cell
 from cardtable.handin.recovery import CANNOT_PARSE, Block, Statement, recover
@@ -76,7 +76,7 @@ def _ways(job: WarmUp) -> list[Tried]:
     """What the grader would try, in its order, leaving out what plays just like an earlier way."""
     program = recover(job.cells, job.outline)
     tried: list[Tried] = []
-    for blocks in (program, _program_above(job.test, job.cells, job.outline, program)):
+    for blocks in (program, program_above(job.test, job.cells, job.outline, program)):
         if blocks:
             skipped = tried[0].code.skipped if tried else {}
             tried.append(first := _try(job, Code(blocks, job.outline.own, skipped=skipped)))

@@ -7,7 +7,6 @@ from typing import Any
 from cardtable.bench import classes
 from cardtable.queen import cards as queen
 from cardtable.racko import cards as racko
-from cardtable.racko.bots import Finisher
 
 
 def _racko_deck() -> list[int]:
@@ -88,7 +87,7 @@ def _worst(known: list[int], position: int) -> int:
 
 
 def _opponent(rack: list[int], deck: list[int], discard: list[int]) -> None:
-    bot = Finisher()
+    bot = classes.Computer()
     card = (deck if bot.pick_pile(rack, discard[-1]) == "draw" else discard).pop()
     index = bot.pick_index(rack, card)
     discard.append(card if index is None else _exchange(rack, index + 1, card))

@@ -66,7 +66,7 @@ def _mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Laun
     with closing(Session(launch, program, skipped)) as session:
         marks = {test.name: _try(session, test, seed) for test in tests}
     for test in tests:
-        if marks[test.name].score < test.points and (earlier := _program_above(test, cells, outline, program)):
+        if marks[test.name].score < test.points and (earlier := program_above(test, cells, outline, program)):
             with closing(Session(launch, earlier, skipped)) as session:
                 marks[test.name] = max(marks[test.name], _try(session, test, seed), key=lambda mark: mark.score)
     ordered = [marks[test.name] for test in outline.tests]
@@ -84,7 +84,7 @@ def _mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Laun
     return Marked(ordered, notes, doubts)
 
 
-def _program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
+def program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
     """The program as the test's own cell saw it, if something further down may have spoilt the answer."""
     functions = find_exercise(test.check.exercise).functions if test.check else ()
     names = {name for function in functions for name in function.names} or outline.graded_names
