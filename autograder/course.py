@@ -37,7 +37,7 @@ class Course:
         for folder in (here, *here.parents, Path(__file__).resolve().parent.parent):
             if (folder / CONFIG).is_file():
                 return cls.at(folder, records)
-        raise CourseError(f"There is no course here: no folder above {here} holds {CONFIG}.")
+        raise CourseError(f"There is no course here: no folder above {here} holds {CONFIG}. Try `autograder init`.")
 
     @property
     def solutions(self) -> Path:

@@ -12,21 +12,12 @@ from autograder.handout.kit import KIT, filled, library
 
 PACKAGES = ("anywidget", "ipywidgets", "jinja2", "jupyterlab", "matplotlib", "msgspec", "psutil", "typer")
 
-# Added to the library's __init__.py, since a release may run where nobody has installed those packages.
-ON_A_HUB = b"""
-
-from cardtable.missing import explaining
-
-__getattr__ = explaining(__getattr__)
-"""
-
 
 def release(course: Course, path: Path, lessons: Sequence[str]) -> str:
     """Write the zip. Returns the name of the one folder in it."""
     require_room(path, "release")
     require_built(course, lessons)
     files = library(course)
-    files["cardtable/__init__.py"] += ON_A_HUB
     # Beside the library, which is where a kernel looks first.
     files |= {f"{lesson}.ipynb": (course.notebooks / lesson / f"{lesson}.ipynb").read_bytes() for lesson in lessons}
     files |= {

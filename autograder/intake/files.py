@@ -46,7 +46,9 @@ class File:
 
     @property
     def is_clutter(self) -> bool:
-        return self.name.startswith("._") or not CLUTTER.isdisjoint(self.parts)
+        # A student may hand in the whole folder of their release, whose library has a file named after each lesson.
+        is_library = "cardtable" in self.parts[:-1] and not self.is_zip and ".ipynb" not in self.name.lower()
+        return is_library or self.name.startswith("._") or not CLUTTER.isdisjoint(self.parts)
 
     def read(self) -> bytes:
         if self.size > MAX_FILE_BYTES:

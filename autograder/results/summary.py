@@ -52,7 +52,7 @@ def _next_steps(course: Course, grades: list[Grade], roster: str) -> list[str]:
             "Ask for the failed files again. Name each <student>.ipynb, as in the list above, and grade those."
         )
     if unmarked := sum(grade.unmarked for grade in grades):
-        steps.append(f"Mark {unmarked} written answer(s): `python start.py{records}`, then Nbgrader > Formgrader.")
+        steps.append(f"Mark {unmarked} written answer(s): `autograder lab{records}`, then Nbgrader > Formgrader.")
     lms = next((grade.owner.lms for grade in grades if grade.owner.lms), "canvas|moodle|blackboard|brightspace")
     gradebook = f'"{roster}"' if roster else "GRADEBOOK.csv"
     steps.append(

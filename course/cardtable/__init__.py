@@ -7,6 +7,8 @@ of the two games in `racko/` and `queen/`.
 from importlib import import_module
 from typing import Any
 
+from cardtable.missing import explaining
+
 # Loaded on first use, so that importing the rules, or the bench that runs students' code, loads nothing else.
 _MODULES = {
     "setup": "notebook",
@@ -29,6 +31,7 @@ _MODULES = {
 __all__ = list(_MODULES)
 
 
+@explaining
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"cardtable has no {name!r}. It has: {', '.join(_MODULES)}.")

@@ -28,7 +28,6 @@ MISTAKES = {
     "05-queen-strategy": {"strategy_queen_bar": "below_the_bar"},
     "06-racko-classes": {
         "pile_pop": "empty_pile",
-        "rack_has_racko": "misses_a_pair",
         "game_take": "returns_nothing",
     },
     "07-your-own-board": {

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -14,6 +15,7 @@ from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
 from autograder.grading import seed as seeds
+from autograder.handout.release import release
 from classes import (
     LEAVES_THE_CARD,
     LISTS,
@@ -22,6 +24,7 @@ from classes import (
     cell_of,
     grades_of,
     index_of,
+    saved,
     sheet,
     solved,
     with_cell,
@@ -277,3 +280,13 @@ def test_a_second_week_does_not_silently_undo_the_first(course, grade, tmp_path)
     assert outcomes(course) == {"jane_1": ("graded", "20"), "rick_2": ("review", "20"), "al_3": ("graded", "19")}
     assert "gave 19" in grades_of(course)["rick_2"]["note"]
     assert [status for status, _ in outcomes(course, QUEEN).values()] == ["failed", "graded", "graded"]
+
+
+def test_a_whole_release_folder_that_is_handed_in_leaves_earlier_marks_alone(course, grade, tmp_path):
+    grade(write(tmp_path / "first", {"ada.ipynb": solved(QUEEN)}))
+    release(course, tmp_path / "week.zip", [LISTS])
+    shutil.unpack_archive(tmp_path / "week.zip", tmp_path / "second" / "ada")
+    next((tmp_path / "second").rglob("*.ipynb")).write_bytes(saved(solved()))
+    grade(write(tmp_path / "second", {"bo.ipynb": solved()}))
+    marks = [grades_of(course, lesson)["ada"] for lesson in (LISTS, QUEEN)]
+    assert [(each["status"], each["score"]) for each in marks] == [("graded", "20"), ("graded", "16")]
