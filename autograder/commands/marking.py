@@ -132,7 +132,7 @@ def tournament(
 @app.command()
 def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
     """Make a small made-up class, mishaps included, to try grading, the report and a tournament on."""
-    from autograder.sample import QUEEN, RACKO, make_sample
+    from autograder.sample.download import QUEEN, RACKO, make_sample
 
     download, gradebook = make_sample(course := Course.find(), folder)
     records = f'--records "{folder / "records"}"'

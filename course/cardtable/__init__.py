@@ -17,7 +17,7 @@ _MODULES = {
     "predict": "views.coaching",
     "hint": "views.coaching",
     "show": "views.pictures",
-    "show_call": "views.pictures",
+    "show_call": "views.before_and_after",
     "show_board": "board",
     "play": "table.calls",
     "watch": "table.calls",

@@ -18,7 +18,7 @@ import psutil
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from answers import RIGHT
-from autograder import classmates
+from autograder.sample import classmates
 from cardtable.analysis.contests import CONTESTS
 from classes import QUEEN, sheet, solved, with_cell
 from courses import SCRIPTS, copy_course

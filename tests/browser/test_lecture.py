@@ -5,11 +5,11 @@ from contextlib import closing
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from autograder import classmates
 from autograder.grading.run import grade
 from autograder.grading.workers import Workers
 from autograder.report.page import report_page
 from autograder.report.survey import survey
+from autograder.sample import classmates
 from autograder.tournament.entries import Entries
 from autograder.tournament.publish import announce
 from autograder.tournament.run import hold

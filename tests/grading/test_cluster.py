@@ -3,7 +3,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 
-from autograder.classmates import queen
+from autograder.sample.classmates import queen
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, grades_of, solved, write
 from courses import SCRIPTS, run
 from tournaments import enter

@@ -5,11 +5,11 @@ import re
 import pytest
 from nbgrader.api import Gradebook
 
-from autograder import classmates
 from autograder.course import CourseError
 from autograder.report.cases import Case, Censor
 from autograder.report.page import report_page
 from autograder.report.survey import FULL, PART, UNMARKED, UNSTARTED, WRONG, survey
+from autograder.sample import classmates
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, blank, cell_of, solved, write
 
 SIGNED = """class QuigleyError(Exception): pass

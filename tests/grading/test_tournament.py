@@ -9,11 +9,11 @@ from statistics import fmean
 
 import pytest
 
-from autograder import classmates
 from autograder.course import CourseError
 from autograder.grading.job import Sandbox
 from autograder.grading.workers import Workers
 from autograder.results.projector import page_path
+from autograder.sample import classmates
 from autograder.tournament import seats
 from autograder.tournament.aliases import draw_aliases
 from autograder.tournament.entries import Entries

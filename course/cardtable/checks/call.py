@@ -1,6 +1,7 @@
 """One call of a student's function, and the ways in which a check can hold it against what was expected."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from cardtable.bench.plain import Plain
@@ -39,11 +40,11 @@ class Call:
         self.result: Plain = seen["result"]
         self.printed: str = seen["printed"]
 
-    @property
+    @cached_property
     def before(self) -> dict[str, Plain]:
         return dict(zip(self.parameters, self.args, strict=True))
 
-    @property
+    @cached_property
     def after(self) -> dict[str, Plain]:
         return dict(zip(self.parameters, self.seen["after"], strict=True))
 

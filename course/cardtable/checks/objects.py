@@ -53,13 +53,15 @@ class Lines(Call):
     def expect_chain(self, pile: str, cards: Sequence[Plain], /, **suspects: Any) -> None:
         """From the head of `pile`, the arrows should lead through `cards` to None."""
         chain: Chain = self.after[f"{pile}.head"]
+        if chain == Chain(list(cards)):
+            return
         broken = {
             "cycle": chain.loop is not None,
             "list_in_disguise": isinstance(chain.end, list),
             "card_for_node": chain.end is not None,
             "node_for_card": any(map(is_a_node, chain.cards)),
         }
-        self.expect(f"{pile}.head", Chain(list(cards)), **broken | suspects)
+        self.reject(f"{pile}.head", repr(Chain(list(cards))), **broken | suspects)
 
     def expect_size(self, pile: str) -> None:
         self.expect(f"{pile}.size", len(self.after[f"{pile}.head"].cards), stale_size=True)

@@ -28,14 +28,7 @@ def play(
     if len(functions) == 1 and isinstance(value := functions[0], str | int):
         named = f"opponents={value}" if isinstance(value, int) else f'against="{value}"'
         raise TypeError(f"Say what {value!r} is for, as in cardtable.play({game!r}, {named}).".replace("'", '"'))
-    if game == "racko" and functions and isinstance(functions[0], type) and not _is_a_player(functions[0]):
-        code = {"classes": _as_written(same_games, functions[:1])}
-        code |= {"strategy": _strategy(game, functions[1:])} if functions[1:] else {}
-    elif game == "racko" and len(functions) == 1 and not _takes_arguments(functions[0]):
-        code = {"loop": _as_written(find_exercise("play_racko"), functions)}
-    else:
-        code = {"strategy": _strategy(game, functions)} if functions else {}
-    Table(arrange(game, against, opponents, seed, **code), large, memory_aid).show()
+    Table(arrange(game, against, opponents, seed, **_own_code(game, functions)), large, memory_aid).show()
 
 
 def watch(
@@ -51,8 +44,18 @@ def watch(
     Table(match, large).show()
 
 
-def _takes_arguments(function: object) -> bool:
-    return _is_a_player(function) or bool(getattr(getattr(function, "__code__", None), "co_argcount", 0))
+def _own_code(game: str, functions: Sequence[Function]) -> dict[str, Exercise]:
+    """What the student's code is for. In Racko, a class or a function with no parameters may be the game itself."""
+    if not functions:
+        return {}
+    first, *others = functions
+    if game == "racko" and isinstance(first, type) and not _is_a_player(first):
+        rival = {"strategy": _strategy(game, others)} if others else {}
+        return {"classes": _as_written(same_games, [first]), **rival}
+    takes_arguments = getattr(getattr(first, "__code__", None), "co_argcount", 0)
+    if game == "racko" and not (others or takes_arguments or _is_a_player(first)):
+        return {"loop": _as_written(find_exercise("play_racko"), functions)}
+    return {"strategy": _strategy(game, functions)}
 
 
 def _is_a_player(value: object) -> bool:

@@ -9,10 +9,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from autograder.classmates import CLASSMATES, FORGETS_TO_POP, RETURNS_EARLY
 from autograder.course import Course, CourseError
 from autograder.masters import read_master
 from autograder.results.sheets import write_sheet
+from autograder.sample.classmates import CLASSMATES, FORGETS_TO_POP, RETURNS_EARLY
 from cardtable.handin.outline import defined_names
 
 LISTS, RACKO, QUEEN = "01-racko-lists", "03-racko-strategy", "05-queen-strategy"

@@ -1,0 +1,1 @@
+"""`autograder sample`: a made-up class to try the other commands on."""
