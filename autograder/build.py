@@ -1,7 +1,8 @@
 """From solutions/ to notebooks/."""
 
+import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,7 @@ from tempfile import TemporaryDirectory
 from autograder.course import Course, CourseError
 from autograder.edition import student_edition
 from autograder.gradebook import register_lessons
-from cardtable.checks.catalogue import look_up
+from autograder.masters import read_master
 
 
 def differences(course: Course, lessons: Sequence[str] = ()) -> dict[Path, str | None]:
@@ -35,11 +36,7 @@ def _scratch_gradebook(path: Path) -> str:
 
 def require_built(course: Course, lessons: Sequence[str] = ()) -> None:
     """Refuse a lesson that the course does not have, or whose student edition is stale."""
-    for lesson in lessons:
-        try:
-            look_up(lesson, dict.fromkeys(course.lessons()), "lesson")
-        except ValueError as error:
-            raise CourseError(str(error)) from None
+    lessons = [*map(course.lesson, lessons)]
     if stale := ", ".join(path.stem for path in differences(course, lessons)):
         raise CourseError(f"notebooks/ is out of date: {stale}. Run `autograder build`.")
 
@@ -58,3 +55,14 @@ def build(course: Course) -> list[Path]:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8", newline="\n")
     return list(changes)
+
+
+def misstated_totals(course: Course, lessons: Sequence[str]) -> Iterator[str]:
+    """A lesson's first cell says what it is worth, and that is easily forgotten when points change."""
+    for lesson in lessons:
+        cells = read_master(course, lesson).cells
+        total = sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
+        if (said := re.search(r"worth (\d+(?:\.\d+)?) points", cells[0].source if cells else "")) and float(
+            said[1]
+        ) != total:
+            yield f'{lesson} is now worth {total:g} points, but its first cell says "{said[0]}".'

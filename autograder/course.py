@@ -63,6 +63,17 @@ class Course:
     def lessons(self) -> list[str]:
         return sorted(folder.name for folder in self.solutions.glob("[!.]*") if folder.is_dir())
 
+    def lesson(self, name: str) -> str:
+        """A lesson's whole name. Its number will do, if only one lesson has it."""
+        from cardtable.checks.catalogue import look_up
+
+        lessons = {each: each for each in self.lessons()}
+        numbered = [lesson for lesson in lessons if lesson.partition("-")[0] == name]
+        try:
+            return numbered[0] if len(numbered) == 1 and name not in lessons else look_up(name, lessons, "lesson")
+        except ValueError as error:
+            raise CourseError(str(error)) from None
+
     def master(self, lesson: str) -> Path:
         return self.solutions / lesson / f"{lesson}.ipynb"
 

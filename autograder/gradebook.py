@@ -12,6 +12,16 @@ from autograder.masters import read_master
 Cells = dict[str, tuple[str, float | None]]  # by grade id: the text that is locked, and the points
 
 
+class CellsChanged(CourseError):
+    def __init__(self, course: Course, lesson: str, cells: list[str]) -> None:
+        self.lesson = lesson
+        super().__init__(
+            f"{lesson} has marks in {course.records}, so its graded cells cannot be added, removed or renamed "
+            f"({', '.join(cells)}). Undo that change, or copy the lesson to a new name in solutions/ and change "
+            "the copy. For a new term, or after a trial, move that folder away."
+        )
+
+
 def register_lessons(course: Course, lessons: Iterable[str] | None = None) -> None:
     """Record each lesson that is new or has changed. Nothing is recorded if one of them must be refused."""
     from nbgrader.api import Gradebook
@@ -20,21 +30,18 @@ def register_lessons(course: Course, lessons: Iterable[str] | None = None) -> No
     with Gradebook(course.db_url, course.folders().CourseDirectory.course_id) as gradebook:
         recorded = {notebook.name: notebook for each in gradebook.assignments for notebook in each.notebooks}
         names = course.lessons() if lessons is None else lessons
-        stale = [name for name in names if _is_stale(name, read_master(course, name), recorded.get(name))]
+        stale = [name for name in names if _is_stale(course, name, recorded.get(name))]
     for lesson in stale:
         student_edition(course, lesson, course.db_url)
 
 
-def _is_stale(lesson: str, master: NotebookNode, recorded: Any) -> bool:
+def _is_stale(course: Course, lesson: str, recorded: Any) -> bool:
+    master = read_master(course, lesson)
     if recorded is None:
         return True
     new, old = _cells_of(master), _recorded_cells(recorded)
     if recorded.submissions and (changed := sorted(new.keys() ^ old.keys())):
-        raise CourseError(
-            f"{lesson} has marks in the gradebook, so its graded cells cannot be added, removed or renamed "
-            f"({', '.join(changed)}). Undo that change, or copy the lesson to a new name in solutions/ and change "
-            "the copy. For a new term, move the records folder away first."
-        )
+        raise CellsChanged(course, lesson, changed)
     return new != old
 
 

@@ -33,11 +33,17 @@ def grade(
     """Mark a class's submissions, and write the marks and a feedback page for each."""
     from autograder.grading.run import grade
     from autograder.grading.workers import hire
+    from autograder.handout.archive import made_by
     from autograder.intake.roster import read_roster
     from autograder.results.summary import summarise
+    from autograder.terminal import warn
 
     course = Course.find(records)
     people = read_roster(roster) if roster else None
+    if not records and any(made_by(path, "sample") for path in paths):
+        warn(
+            f"This made-up class is going into {course.records}. Move that folder away before you grade a real one."
+        )
     with closing(hire(jobs, scheduler)) as workers:
         try:
             tally, grades = grade(course, paths, people, seed, workers)
@@ -67,10 +73,16 @@ def export(
     course, gradebook = Course.find(records), read_roster(roster)
     if out.resolve() == roster.resolve():
         raise CourseError("--out is the file that you downloaded. Give another name, so that you still have it.")
+    no_marks = f"There are no marks in {course.records}. Run `autograder grade` first, or give --records."
     if not course.gradebook.exists():
-        raise CourseError(f"There are no marks in {course.records}. Run `autograder grade` first.")
-    with Records.opened(course) as opened:
-        report = fill_in(gradebook, lms.value, publish(opened), lesson, column, scale)
+        raise CourseError(no_marks)
+    with Records.opened(course, to_read=True) as opened:
+        grades = publish(opened)
+    if not any(grade.score is not None for grade in grades):
+        raise CourseError(no_marks)
+    report = fill_in(
+        gradebook, lms.value, grades, course.lesson(lesson) if lesson.isdigit() else lesson, column, scale
+    )
     write_whole(out, gradebook.text())
     say("\n".join(report.done))
     for warning in report.warnings:

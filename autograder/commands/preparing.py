@@ -35,13 +35,16 @@ def build(
     check: Annotated[bool, Option("--check", help="Change nothing; fail if notebooks/ is stale.")] = False,
 ) -> None:
     """Make the student edition in notebooks/ from the lessons in solutions/."""
-    from autograder.build import build, require_built
+    from autograder.build import build, misstated_totals, require_built
+    from autograder.terminal import warn
 
     course = Course.find()
     if check:
         require_built(course)
-    names = "" if check else ", ".join(path.stem for path in build(course))
-    print(f"Updated {names}." if names else "notebooks/ is up to date.")
+    names = [] if check else [path.stem for path in build(course)]
+    print(f"Updated {', '.join(names)}." if names else "notebooks/ is up to date.")
+    for slip in misstated_totals(course, [name for name in names if name in course.lessons()]):
+        warn(slip)
 
 
 @app.command()
@@ -53,7 +56,7 @@ def release(
     from autograder.handout.release import release
 
     course = Course.find()
-    lessons = sorted(set(lessons or course.lessons()))
+    lessons = sorted({*map(course.lesson, lessons or course.lessons())})
     folder = release(course, path, lessons)
     print(f"Made {path}, with {', '.join(lessons)}.")
     print(f"It unpacks into {folder}. Students run `python start.py` there, or upload the zip to a JupyterHub.")
@@ -71,6 +74,7 @@ def gradescope(
     from autograder.gradescope.bundle import make_bundle
 
     course = Course.find(records)
+    lesson = course.lesson(lesson)
     out = out or course.records / "gradescope" / f"{lesson}.zip"
     assignment = make_bundle(course, lesson, out)
     print(f"Made {out}. It holds the secret seed, so keep it from students.")

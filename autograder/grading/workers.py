@@ -39,9 +39,9 @@ class Workers:
         return futures[0].result()
 
     def close(self) -> None:
-        self.executor.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.kill()
+        self.executor.shutdown()  # and wait: Python's exit would race the pool's own thread, and print a traceback
 
     def mark_all(self, jobs: Iterable[tuple[Tag, Job]]) -> Iterator[tuple[Tag, Marked | Exception]]:
         return self.run_all(mark, jobs)

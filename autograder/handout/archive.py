@@ -15,7 +15,7 @@ UNIX, PROGRAM, DOCUMENT = 3, 0o100755, 0o100644
 
 def made_by(path: Path, command: str) -> bool:
     with suppress(OSError, BadZipFile), ZipFile(path) as archive:
-        return archive.comment == _label(command)
+        return archive.comment == label(command)
     return False
 
 
@@ -29,7 +29,7 @@ def require_room(path: Path, command: str) -> None:
 
 def write_zip(path: Path, files: Files, command: str) -> None:
     with ZipFile(buffer := io.BytesIO(), "w") as archive:
-        archive.comment = _label(command)
+        archive.comment = label(command)
         for name, data in sorted(files.items()):
             entry = ZipInfo(name, date_time=(2000, 1, 1, 0, 0, 0))
             entry.create_system = UNIX
@@ -38,5 +38,5 @@ def write_zip(path: Path, files: Files, command: str) -> None:
     write_whole(path, buffer.getvalue())
 
 
-def _label(command: str) -> bytes:
+def label(command: str) -> bytes:
     return f"Card Table {command}".encode()

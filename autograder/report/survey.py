@@ -12,7 +12,7 @@ from autograder.grading.lessons import Lesson
 from autograder.report.cases import Case, Censor
 from autograder.results.database import Entry
 from autograder.results.grades import Grade, graded, with_the_missing
-from autograder.results.projector import counted, require_lesson
+from autograder.results.projector import counted
 from autograder.results.records import Records
 from autograder.results.sheets import number
 from cardtable.checks import find_exercise
@@ -142,11 +142,11 @@ class Survey:
 
 def survey(course: Course, names: Sequence[str]) -> list[Survey]:
     """Of these lessons, or else of each that has marks."""
-    wanted = [require_lesson(name, course.lessons()) for name in names]
+    wanted = [*map(course.lesson, names)]
     nothing = "{} no marks in {}. Run `autograder grade` first."
     if not course.gradebook.exists():
         raise CourseError(nothing.format("There are", course.records))
-    with Records.opened(course) as records:
+    with Records.opened(course, to_read=True) as records:
         handed_in: dict[str, list[Work]] = defaultdict(list)
         for result, entries, grade in graded(records):
             handed_in[result.lesson].append((grade, entries, result.marked.marks if result.marked else []))

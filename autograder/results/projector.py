@@ -1,13 +1,11 @@
 """What the pages for the projector share. Each is one file, with nothing from the network."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograder.course import CourseError
 from autograder.results.sheets import number
-from cardtable.checks.catalogue import look_up
 from cardtable.views.output import prose
 
 
@@ -19,17 +17,6 @@ PAGES = Environment(
     loader=PackageLoader("autograder", ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
 PAGES.filters |= {"counted": counted, "number": number, "prose": prose, "percent": "{:.0%}".format}
-
-
-def require_lesson(name: str, lessons: Sequence[str]) -> str:
-    """A lesson's whole name. Its number will do, if only one lesson has it."""
-    numbered = [lesson for lesson in lessons if lesson.partition("-")[0] == name]
-    if len(numbered) == 1 and name not in lessons:
-        return numbered[0]
-    try:
-        return look_up(name, {each: each for each in lessons}, "lesson")
-    except ValueError as error:
-        raise CourseError(str(error)) from None
 
 
 def page_path(out: Path | None, default: Path) -> Path:

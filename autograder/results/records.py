@@ -9,7 +9,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from autograder.course import Course, CourseError
-from autograder.gradebook import register_lessons
+from autograder.gradebook import CellsChanged, register_lessons
 from autograder.grading.lessons import Lesson, digest, load_lesson
 from autograder.intake.known import Known
 from autograder.intake.naming import Owner
@@ -19,6 +19,7 @@ from autograder.results.autograded import autograded_notebook
 from autograder.results.database import Database
 from autograder.results.layout import lay_out
 from autograder.results.store import FORMAT, load, save, write_whole
+from autograder.terminal import warn
 from cardtable.handin.marker import Marked
 from cardtable.handin.reading import Cell, is_script
 
@@ -79,12 +80,14 @@ class Records:
 
     @classmethod
     @contextmanager
-    def opened(cls, course: Course) -> Iterator["Records"]:
+    def opened(cls, course: Course, to_read: bool = False) -> Iterator["Records"]:
+        """A lesson whose cells no longer fit its marks stops any marking. `to_read`, it is only set aside."""
         lessons = {name: load_lesson(course, name) for name in course.lessons()}
         course.prepare()
         try:
             with FileLock(course.records / ".lock", timeout=0):
-                register_lessons(course)
+                while changed := _register(course, lessons, to_read):
+                    del lessons[changed]
                 with closing(Database(course.gradebook)) as database:
                     yield cls(course, lessons, database)
         except Timeout:
@@ -179,6 +182,18 @@ class Records:
             ]
             write_whole(paths.pop(is_script(file.name)), file.read())
             paths[0].unlink(missing_ok=True)
+
+
+def _register(course: Course, lessons: Iterable[str], to_read: bool) -> str:
+    """Returns the name of a lesson that has to be set aside, or "" once the rest are in the gradebook."""
+    try:
+        register_lessons(course, lessons)
+    except CellsChanged as error:
+        if not to_read:
+            raise
+        warn(f"{error} Until then its marks stay as they are, and it has no report.")
+        return error.lesson
+    return ""
 
 
 def _time_of(submission: Submission) -> datetime | None:

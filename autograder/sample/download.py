@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from autograder.course import Course, CourseError
+from autograder.handout.archive import label
 from autograder.masters import read_master
 from autograder.results.sheets import write_sheet
 from autograder.sample.classmates import CLASSMATES, FORGETS_TO_POP, RETURNS_EARLY
@@ -57,6 +58,7 @@ def make_sample(course: Course, folder: Path) -> tuple[Path, Path]:
     folder.mkdir(parents=True, exist_ok=True)
     rows: list[tuple[str | float, ...]] = [("    Points Possible", "", "", POINTS, POINTS, POINTS)]
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = label("sample")
         for user, (name, files) in enumerate(students.items(), start=1001):
             rows.append((name, str(user), "CS1", "", "", ""))
             prefix = re.sub(r"\W", "", name.lower()) + "_LATE" * ("Late" in name)

@@ -8,7 +8,6 @@ import msgspec
 from autograder.course import Course, CourseError
 from autograder.grading.lessons import digest, load_lesson
 from autograder.intake.naming import name_key
-from autograder.results.projector import require_lesson
 from autograder.results.records import Result, real_names
 from autograder.results.store import FORMAT, load, save
 from autograder.tournament.aliases import draw_aliases
@@ -47,7 +46,7 @@ class Entries:
 
     @classmethod
     def read(cls, course: Course, lesson: str) -> "Entries":
-        outline = load_lesson(course, require_lesson(lesson, course.lessons())).outline
+        outline = load_lesson(course, course.lesson(lesson)).outline
         contest, test = _contest_of(outline)
         paths = sorted((course.records / "results" / outline.lesson).glob("*.json"))
         submissions = sorted((load(path, Result) for path in paths), key=lambda each: each.owner.student)

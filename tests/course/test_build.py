@@ -109,3 +109,8 @@ def test_a_lesson_with_marks_may_not_change_its_cells(small):
 def test_a_broken_file_is_named(small):
     small.master(LESSON).write_text("{ not a notebook")
     assert "cannot be read as a notebook" in run(small, "autograder", "build", succeeds=False)
+
+
+def test_a_total_that_the_text_no_longer_gives_is_pointed_out(small):
+    edit(small, "check-worst_ahead", CHECK.replace("=2", "=5"), points=5)
+    assert 'worth 23 points, but its first cell says "worth 20 points"' in run(small, "autograder", "build")

@@ -290,3 +290,27 @@ def test_a_whole_release_folder_that_is_handed_in_leaves_earlier_marks_alone(cou
     grade(write(tmp_path / "second", {"bo.ipynb": solved()}))
     marks = [grades_of(course, lesson)["ada"] for lesson in (LISTS, QUEEN)]
     assert [(each["status"], each["score"]) for each in marks] == [("graded", "20"), ("graded", "16")]
+
+
+def test_after_a_lesson_gains_an_exercise_its_marks_still_export_and_an_old_notebook_is_flagged(
+    course, grade, tmp_path
+):
+    older = solved()
+    older.cells = [cell for cell in older.cells if "find_and_replace" not in cell.source]
+    grade(write(tmp_path / "class", {"ada.ipynb": older, "bo.ipynb": solved(QUEEN)}))
+    ada = grades_of(course)["ada"]
+    assert (ada["status"], ada["score"]) == ("review", "16") and "earlier edition" in ada["note"]
+
+    master = nbformat.read(course.master(LISTS), 4)
+    master.cells.remove(cell_of(master, "check-shuffle"))
+    nbformat.write(master, course.master(LISTS))
+    with pytest.raises(CourseError, match="cannot be added, removed or renamed"):
+        grade(tmp_path / "class")
+    (roster := tmp_path / "roster.csv").write_text(
+        "Student,ID,SIS Login ID,Section,Queen strategy (1)\nBo,7,bo,A,\n"
+    )
+    said = run(
+        course, "autograder", "export", "canvas", "--roster", roster, "--lesson", "05", "--out", tmp_path / "o.csv"
+    )
+    assert "its marks stay as they are" in said and sheet(tmp_path / "o.csv")[0]["Queen strategy (1)"] == "16"
+    assert grades_of(course)["ada"]["score"] == "16"

@@ -81,7 +81,17 @@ def _mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Laun
         for test in tests
         if test.check and marks[test.name].mistake == BROKEN_CHECK
     ]
+    if absent := [
+        test.name for test in tests if marks[test.name].mistake == "not_defined" and _is_absent(test, cells)
+    ]:
+        doubts.append(f"it has no cell of {', '.join(absent)}, so it may be an earlier edition")
     return Marked(ordered, notes, doubts)
+
+
+def _is_absent(test: Test, cells: Sequence[Cell]) -> bool:
+    """Has a notebook that still has its structure no trace of this test?"""
+    has_structure = any(cell.grade_id for cell in cells)
+    return has_structure and not any(test.name == cell.grade_id or test.name in cell.source for cell in cells)
 
 
 def program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:

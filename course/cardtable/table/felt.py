@@ -141,7 +141,8 @@ class Felt(ABC):
         ]
         face = EMPTY if self.hand is None else str(self.hand) if self.sees_hand else BACK
         holder = "Hand" if self.hand is None else f"{self.whose(self.seat)} hand"
-        scene = {"hand": [Spot("hand", holder, face, holder)], **details}
+        caption = holder if self.names[self.seat] == YOU else "Hand"  # a name would run into the next caption
+        scene = {"hand": [Spot("hand", holder, face, caption)], **details}
         scene = {"lists": self.lists(), **scene} if self.face_up else scene | {"code": ""}
         return Scene(rows, piles, said=said, printed=self.printed, **scene)
 
