@@ -20,7 +20,7 @@ from cardtable.bench.guard import Stop, guard
 from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import Error, copied, describe_error, plain
 from cardtable.checks import find_exercise
-from cardtable.checks.exercises.board_player import widget_slip
+from cardtable.checks.exercises.board_player import result_slip, widget_slip
 from cardtable.checks.mistake import RUNAWAYS, Mistake, error_facts, literal
 from cardtable.checks.trial import cause_of
 from cardtable.kernel import between_cells, guarded_click, name_in_notebook, open_bench, workspace
@@ -124,7 +124,8 @@ def show_board(function: Callable[..., Any], *args: Any) -> None:
     except Exception as error:
         return _report(_described(error), f"{name} stopped").display()
     if not isinstance(board, Widget):
-        mistake = Mistake("no_widget", facts=[("Your result", literal(plain(board)))])
+        result = plain(board)
+        mistake = Mistake(result_slip(result), facts=[("Your result", literal(result))])
         return explain(find_exercise(ADVISER), mistake, f"{name} gave nothing to show").display()
     given = zip(signature(function).parameters, args, strict=False)
     display(Frame(board, {name: cards for name, cards in given if isinstance(cards, list)}))

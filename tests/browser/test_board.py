@@ -19,6 +19,16 @@ spinner = widgets.Button(description="Spin")
 spinner.on_click(spin)
 spinner
 """
+STAIRCASE = """
+def staircase(rack):
+    board = make_board(rack, rack[::-1], [1], [])
+    slots, rack_box, piles = board.children[1].children
+    for card in rack_box.children:
+        card.layout.width = f"{50 + 4 * int(card.description)}px"
+    piles.children[1].description = "Discard: empty"
+    return board
+cardtable.show_board(staircase, list(range(6, 61, 6)))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +38,7 @@ def notebook(lab):
     lesson.cells = [cell for cell in lesson.cells if cell.id.startswith(wanted)]
     lesson.cells[-1].source = f"import random; random.seed(2)\n{lesson.cells[-1].source}"
     lesson.cells.append(nbformat.v4.new_code_cell(SPINS, id="spins"))
+    lesson.cells.append(nbformat.v4.new_code_cell(STAIRCASE, id="staircase"))
     lab.open("own-board", lesson)
     lab.command("notebook:run-all-cells")
     yield lab
@@ -81,6 +92,14 @@ def test_keys_play_the_board_and_leave_the_notebook_alone(notebook):
     button(board, 58).press("Enter")
     expect(board).to_contain_text("You win")
     assert notebook.page.evaluate(count_cells) == cells
+
+
+def test_wide_cards_and_long_words_fit_the_board(notebook):
+    board = board_in(notebook, "staircase")
+    expect(button(board, "Discard: empty")).to_be_visible()
+    assert button(board, 60).bounding_box()["width"] == 290
+    cut_off = "parts => parts.filter(part => part.scrollWidth > part.clientWidth).map(part => part.innerText)"
+    assert board.locator("button, .widget-box").evaluate_all(cut_off) == []
 
 
 @pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])

@@ -91,9 +91,17 @@ def test_a_redraw_that_makes_new_buttons_passes_with_a_warning():
     assert "They will not answer clicks" in student.message("redraw_rack")
 
 
+def test_only_words_that_outlast_the_held_card_get_a_remark():
+    for answer in (each.source for each in RIGHT if each.exercise == "make_board"):
+        remark = Student.of("make_board", answer).message("make_board").removeprefix("✓ make_board: 4 of 4 points")
+        assert 'still says "Last taken: ' in remark if "Last taken" in answer else not remark
+    assert Student.of("make_board").message("make_board") == "✓ make_board: 4 of 4 points"
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
+        ("[get_top_card(deck) for click in range(3)]", "The pile is empty"),
         ("dek.pop()", "Line 3, in make_piles"),
         ("button.description = deck[-1]", "turns a card into text"),
         ("while True: print('again')", "run for ever"),
@@ -113,7 +121,9 @@ def test_show_board_shows_what_a_handler_does(shown, line, words):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("return [card]", "should `return` a widget"),
+        ("print(card)", "should `return` a widget"),
+        ("return [card]", "a list cannot be shown"),
+        ("return widgets.Button", "round brackets"),
         ("return 1 / 0", "ZeroDivisionError"),
         ("return [widgets.Layout() for _ in iter(int, 1)]", "run for ever"),
     ],

@@ -107,13 +107,14 @@ def open_board(bench: "Bench", name: str, args: list[Plain]) -> Plain:
     namespace = bench.namespace
     with off_screen():
         WidgetCopier(dict(namespace), bench.workspace.namespace, namespace).unshare([*bench.program.reached])
+        board = None
         for _ in range(2):
-            lists = [*map(copied, args)]
+            first, lists = board, [*map(copied, args)]
             board, error = bench.attempt(name, lists)
             if error:
                 break
         bench.last_result = Opened(board, lists)
-        return _look(bench, error) | {"hidden_names": _hidden_names(bench)}
+        return _look(bench, error) | {"hidden_names": _hidden_names(bench), "reused": _share_a_button(first, board)}
 
 
 @probe
@@ -150,6 +151,13 @@ def redraw_board(bench: "Bench", name: str, cards: list[Plain]) -> Plain:
 def _opened(bench: "Bench") -> Opened:
     assert isinstance(bench.last_result, Opened)
     return bench.last_result
+
+
+def _share_a_button(first: Any, second: Any) -> bool:
+    from ipywidgets import Widget
+
+    are_widgets = isinstance(first, Widget) and isinstance(second, Widget)
+    return are_widgets and not {*map(id, buttons_in(first))}.isdisjoint(map(id, buttons_in(second)))
 
 
 def _look(bench: "Bench", error: Error | None) -> Plain:

@@ -2,12 +2,29 @@
 
 import re
 
-from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.exercises.board_player import Player
-from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, literal
+from cardtable.checks.exercises.board_turns import (
+    COMPUTER_RACK,
+    DECK,
+    DISCARD,
+    RACK,
+    after_the_computer,
+    at_a_game,
+    at_a_rack,
+    expect_an_empty_pile,
+    finish_turn,
+    goes_on_after,
+    play_turn,
+    refuse,
+    remark_on_hand,
+    slot_suspects,
+    swapped,
+    throws_away,
+)
+from cardtable.checks.mistake import Fatal, Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.racko.cards import CARDS, SLOTS
 
@@ -26,16 +43,13 @@ lesson = Lesson(
     ),
 )
 
-RACK = [22, 19, 47, 13, 58, 15, 34, 52, 28, 41]
-COMPUTER_RACK = [55, 12, 44, 21, 26, 31, 38, 17, 50, 29]
-DECK, DISCARD = [25, 57, 49, 27, 33, 36], [40, 20]
 ONE_SHORT = [13, 15, 19, 22, 28, 58, 41, 47, 52, 56]  # the deck's top card wins, in place of the 58
 COMPUTER_ONE_SHORT = [12, 17, 21, 26, 29, 31, 38, 44, 50, 11]  # and the 58 wins, in place of the 11
 WON = [[*ONE_SHORT[:5], 36, *ONE_SHORT[6:]], [*COMPUTER_ONE_SHORT[:-1], 58]]
 
 # What the player is told after a turn
 NEWS = {
-    "You win": r"\byou (win|won|have won)",
+    "You win": r"(?<!can )(?<!will )(?<!if )\byou (win|won|have won)",  # "Can you win?" is no news
     "The computer wins": r"computer (wins|won|has won)",
     "Your turn": r"your (turn|go|move)",
 }
@@ -50,29 +64,18 @@ make_card = lesson.exercise("make_card(card)")
 
 @make_card.part()
 def shows_its_card(trial: Trial) -> None:
-    """It should return a button that shows the card."""
+    """Each call should return a new button that shows the card."""
     for card in (47, 3, "Deck"):
         player = Player(trial, card=card)
         if len(player.texts) != 1 or str(card) not in player.texts[0]:
             name = "quotes_the_name" if player.texts == ["card"] else "wrong_text"
             raise player.mistake(name, ("Expected", literal(str(card))), player.your_buttons)
+        if player.seen["reused"]:
+            player.example = f"first = make_card({literal(card)})\nsecond = make_card(8)\nfirst"
+            raise player.mistake("shared_button")
 
 
 make_rack_box = lesson.exercise("make_rack_box(rack)")
-
-
-def at_a_rack(trial: Trial, function: str = "", **lists: Plain) -> tuple[Player, list[int]]:
-    """A player at a board that has a button for each card of the rack, and those cards from the top down."""
-    player = Player(trial, function, **lists)
-    shown = player.cards(lists["rack"])
-    if not same_cards(shown, lists["rack"]):
-        suspects = {
-            "one_button": len(player.identities) < len(player.buttons),
-            "old_buttons_stay": len(shown) > SLOTS,
-            "shows_indexes": len(player.buttons) >= SLOTS and not shown,
-        }
-        raise player.mistake(first_true(suspects, "misses_a_card"), player.your_buttons)
-    return player, shown
 
 
 @make_rack_box.part()
@@ -148,23 +151,6 @@ def goes_round_again(trial: Trial) -> None:
 make_swapper = lesson.exercise("make_swapper(rack, discard)")
 
 
-def swapped(rack: list[int], old: int, new: int) -> list[int]:
-    return [new if card == old else card for card in rack]
-
-
-def slot_suspects(player: Player, before: list[int], clicked: int) -> dict[str, object]:
-    """Why a click on a card of the rack `before` might have replaced another card, or none."""
-    rack, source = player.lists["rack"], player.trial.source
-    changed = [index for index, (old, new) in enumerate(zip(before, rack, strict=False)) if old != new]
-    index = before.index(clicked)
-    reads_text = re.search(r"\.description\b(?!\s*=[^=])", source) and not re.search(r"\bint\(", source)
-    return {
-        "card_is_text": reads_text and not changed,
-        "mirrored": changed == [SLOTS - 1 - index],
-        "late_binding": changed in ([0], [SLOTS - 1]) and changed != [index],
-    }
-
-
 def swaps(trial: Trial, *, redrawn: bool) -> None:
     """Click every card in turn, starting with one that is at neither end."""
     player, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
@@ -175,7 +161,9 @@ def swaps(trial: Trial, *, redrawn: bool) -> None:
         expected = {"rack": swapped(rack, rack[index], discard[-1]), "discard": [*discard[:-1], rack[index]]}
         player.click(rack[index])
         stays = discard[-1] in player.lists["rack"] and discard[-1] in player.lists["discard"]
-        player.expect_lists(expected, **slot_suspects(player, rack, rack[index]), discard_stays=stays)
+        no_swap = player.lists == {"rack": rack, "discard": discard[:-1]} and "find_and_replace" in trial.source
+        suspects = slot_suspects(player, rack, rack[index])
+        player.expect_lists(expected, **suspects, discard_stays=stays, old_card_first=no_swap)
         if redrawn:
             player.expect_rack(expected["rack"], shown)
             player.expect_top_discard()
@@ -196,14 +184,12 @@ def shows_each_swap(trial: Trial) -> None:
 end_turn = lesson.exercise("end_turn(rack, computer_rack, deck, discard)")
 
 
-def after_the_computer(lists: dict[str, Plain]) -> dict[str, Plain]:
-    after = {name: list(cards) for name, cards in lists.items()}
-    HELPERS["end_turn"](*after.values())
-    return after
-
-
 def expect_news(call: Call, news: str) -> None:
     said = [name for name, words in NEWS.items() if re.search(words, str(call.result), re.I)]
+    if isinstance(call.result, str) and news in said and len(said) > 1:
+        others = " and ".join(literal(name) for name in said if name != news)
+        facts = ("Expected", literal(news)), ("Your result", literal(call.result)), ("It also says", others)
+        raise call.mistake("mixed_news", *facts)
     if not isinstance(call.result, str) or said != [news]:
         call.reject_result(f'text with "{news}" in it', wrong_news=isinstance(call.result, str))
 
@@ -240,35 +226,6 @@ BOARD = "make_board(rack, computer_rack, deck, discard)"
 make_board = lesson.exercise(BOARD)
 
 
-def at_a_game(trial: Trial, **changes: list[int]) -> tuple[Player, list[int]]:
-    lists = {"rack": RACK, "computer_rack": COMPUTER_RACK, "deck": DECK, "discard": DISCARD}
-    return at_a_rack(trial, "", **lists | changes)
-
-
-def finish_turn(player: Player, before: dict[str, Plain], pile: str, old: int | None, **suspects: object) -> None:
-    """With the top card of `pile` in hand, click the card `old`, or else throw it away."""
-    played = {name: list(cards) for name, cards in before.items()}
-    card = played[pile.lower()].pop()
-    played["rack"] = swapped(played["rack"], old or card, card)
-    played["discard"].append(old or card)
-    player.click(old or "Discard")
-    player.expect_lists(
-        after_the_computer(played),
-        **suspects,
-        **(slot_suspects(player, before["rack"], old) if old else {}),
-        no_computer_turn=player.lists == played,
-        discard_stays=pile == "Discard" and sum(cards.count(card) for cards in player.lists.values()) > 1,
-        cannot_throw=not old
-        and player.lists["discard"] in (before["discard"], before["discard"][:-1])
-        and not player.hidden_names,
-    )
-
-
-def play_turn(player: Player, pile: str, old: int | None) -> None:
-    before = player.lists
-    finish_turn(player.click(pile), before, pile, old)
-
-
 def expect_words(player: Player, news: str) -> None:
     if not player.says(NEWS[news]):
         raise player.mistake("no_news", ("Expected", f'words with "{news}" in them'), player.your_words)
@@ -287,10 +244,11 @@ def uses_the_discard_pile(trial: Trial) -> None:
     play_turn(at_a_game(trial)[0], "Discard", 47)
     play_turn(at_a_game(trial, discard=[20])[0], "Discard", 47)
     play_turn(at_a_game(trial)[0], "Deck", None)
+    expect_an_empty_pile(trial)
 
 
 @make_board.part()
-def shows_the_game(trial: Trial) -> None:
+def shows_the_game(trial: Trial) -> str:
     """Turn after turn, the board should show the rack, the top discard and the held card, and no secrets."""
     player, shown = at_a_game(trial)
     for old in (47, 22):
@@ -298,13 +256,15 @@ def shows_the_game(trial: Trial) -> None:
         player.expect_hidden("computer_rack")
         player.expect_top_discard()
         before = player.lists
-        if not player.click("Deck").shows(before["deck"][-1]):
-            name = "rebinds" if player.hidden_names else "hand_not_shown"
-            raise player.mistake(name, ("The held card is", str(before["deck"][-1])), player.your_words)
+        card, holding = before["deck"][-1], player.click("Deck").screen
+        if not player.shows(card):
+            name = first_true({"rebinds": player.hidden_names, "hand_not_emptied": old == 22}, "hand_not_shown")
+            raise player.mistake(name, ("The card to draw was", str(card)), player.your_words)
         finish_turn(player, before, "Deck", old, hand_not_emptied=old == 22 and not player.hidden_names)
         player.expect_rack(player.lists["rack"], shown)
     player.expect_top_discard()
     at_a_game(trial, deck=DECK[-1:])[0].click("Deck", 47, "Deck", 22).expect_top_discard()
+    return remark_on_hand(player, holding, card)
 
 
 @make_board.part()
@@ -318,48 +278,29 @@ def tells_the_news(trial: Trial) -> None:
 make_board_refuses = lesson.exercise(BOARD, name="make_board_refuses")
 
 
-def refuse(player: Player, name: str | int, slip: str) -> bool:
-    """Click a button that should change no list. Returns whether the player can tell that it was refused."""
-    lists, screen, disabled = player.lists, player.screen, player.button(name)["disabled"]
-    if player.button(name)["handlers"]:
-        try:
-            player.click(name).expect_lists(lists)
-        except Mistake as mistake:
-            if not (isinstance(mistake, Fatal) or mistake.name in (*RUNAWAYS, "NameError", "attached_twice")):
-                mistake.name = slip  # whatever went wrong, the click should never have got that far
-            raise
-    return bool(disabled or player.screen != screen)
-
-
-def goes_on_after(trial: Trial, pile: str, name: str | int, slip: str) -> None:
-    """Take from `pile`, if there is one, and click what should be refused. That must not spoil the turn."""
-    player = at_a_game(trial)[0]
-    refuse(player.click(pile) if pile else player, name, slip)
-    (player if pile else player.click("Deck")).click(47)
-    held = (DISCARD if pile == "Discard" else DECK)[-1]
-    player.expect_lists({"rack": swapped(RACK, 47, held)}, **{slip: True})
-
-
 @make_board_refuses.part()
 def needs_a_card_in_hand(trial: Trial) -> None:
     """With no card in hand, a click on the rack should change nothing."""
     for pile, held in (("Deck", DECK[-1]), ("Discard", DISCARD[-1])):
         player = at_a_game(trial)[0].click(pile, 47)
         player.expect_lists({"rack": swapped(RACK, 47, held)}, no_turn_yet=True)
-    goes_on_after(trial, "", 47, "empty_hand")
+    goes_on_after(at_a_game(trial)[0], "", 47, "empty_hand")
 
 
 @make_board_refuses.part()
 def takes_one_card_a_turn(trial: Trial) -> None:
     """With a card in hand, a click on the deck should change nothing."""
     for pile in ("Deck", "Discard"):
-        goes_on_after(trial, pile, "Deck", "draws_twice")
+        goes_on_after(at_a_game(trial)[0], pile, "Deck", "draws_twice")
 
 
 @make_board_refuses.part()
 def keeps_a_taken_discard(trial: Trial) -> None:
-    """A card that was taken from the discard pile may not be thrown away."""
-    goes_on_after(trial, "Discard", "Discard", "returns_the_discard")
+    """A card from the discard pile may not be thrown away, but one from the deck may, on any turn."""
+    goes_on_after(at_a_game(trial)[0], "Discard", "Discard", "returns_the_discard")
+    throws_away(at_a_game(trial)[0].click("Deck", 22), "no_turn_yet")  # so that the pile is to blame below
+    goes_on_after(at_a_game(trial)[0].click("Deck", 22), "Discard", "Discard", "remembers_the_deck")
+    throws_away(at_a_game(trial)[0].click("Discard", 22), "remembers_the_discard")
 
 
 @make_board_refuses.part()
