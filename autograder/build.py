@@ -62,7 +62,6 @@ def misstated_totals(course: Course, lessons: Sequence[str]) -> Iterator[str]:
     for lesson in lessons:
         cells = read_master(course, lesson).cells
         total = sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
-        if (said := re.search(r"worth (\d+(?:\.\d+)?) points", cells[0].source if cells else "")) and float(
-            said[1]
-        ) != total:
+        said = re.search(r"worth (\d+(?:\.\d+)?) points", cells[0].source if cells else "")
+        if said and float(said[1]) != total:
             yield f'{lesson} is now worth {total:g} points, but its first cell says "{said[0]}".'

@@ -80,9 +80,8 @@ def export(
         grades = publish(opened)
     if not any(grade.score is not None for grade in grades):
         raise CourseError(no_marks)
-    report = fill_in(
-        gradebook, lms.value, grades, course.lesson(lesson) if lesson.isdigit() else lesson, column, scale
-    )
+    lesson = course.lesson(lesson) if lesson.isdigit() else lesson  # there may be marks for one that is gone
+    report = fill_in(gradebook, lms.value, grades, lesson, column, scale)
     write_whole(out, gradebook.text())
     say("\n".join(report.done))
     for warning in report.warnings:

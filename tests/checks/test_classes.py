@@ -56,9 +56,13 @@ def test_methods_get_the_kits_helpers_and_a_fresh_memory():
     answer = """
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 asked = []
 Choice = Enum("Choice", {"DRAW": "draw"})
+
+class Seen(NamedTuple):
+    card: str
 
 @dataclass
 class Base:
@@ -72,7 +76,7 @@ class Brain(Base):
     thoughts = []
 
     def value(self, card):
-        asked.append(card), self.thoughts.append(card)
+        asked.append(Seen(card).card), self.thoughts.append(card)
         self.turns += 1
         return super().value(card)
 
@@ -160,6 +164,11 @@ def test_a_picture_shows_the_slip_and_leaves_the_pile_alone(exercise, mistake, c
     lines = student.run(f"cardtable.show_call(pile.{call})").splitlines()
     assert "Before pile.head  23 → 40 → 8 → None, size 3" in lines and set(after) <= set(lines)
     assert student.run("print(pile.cards(), deck.size)") == "[23, 40, 8] 0"
+
+
+def test_a_picture_of_a_method_draws_the_lists_that_it_is_given():
+    student = Student.of("pile_cards", "class Dealer:\n    def burn(self, deck): return deck.pop(int(input()))")
+    assert "After deck   [1, 3]" in student.run("cardtable.show_call(Dealer().burn, [1, 2, 3], typed=['1'])")
 
 
 def test_a_picture_stops_an_endless_walk_and_keeps_text_as_text():

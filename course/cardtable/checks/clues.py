@@ -17,13 +17,9 @@ def clue_in(sources: Iterable[str], functions: Collection[str], borrowed: Collec
             for node in ast.walk(ast.parse(dedent(source[:MOST_READ]))):
                 for clue in _clues(node, {*functions, *METHODS}):
                     return clue
-    return next(
-        (
-            f"`{name}` is not a parameter, and comes from another cell. Is it the name you meant?"
-            for name in borrowed
-        ),
-        "",
-    )
+    for name in borrowed:
+        return f"`{name}` is not a parameter, and comes from another cell. Is it the name you meant?"
+    return ""
 
 
 def _clues(node: ast.AST, callables: Collection[str]) -> Iterator[str]:

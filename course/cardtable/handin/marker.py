@@ -81,9 +81,8 @@ def _mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Laun
         for test in tests
         if test.check and marks[test.name].mistake == BROKEN_CHECK
     ]
-    if absent := [
-        test.name for test in tests if marks[test.name].mistake == "not_defined" and _is_absent(test, cells)
-    ]:
+    undefined = [test for test in tests if marks[test.name].mistake == "not_defined"]
+    if absent := [test.name for test in undefined if _is_absent(test, cells)]:
         doubts.append(f"it has no cell of {', '.join(absent)}, so it may be an earlier edition")
     return Marked(ordered, notes, doubts)
 

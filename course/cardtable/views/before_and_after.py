@@ -25,14 +25,13 @@ MOST_PARTS = 4  # of an object, to be drawn whether they changed or not
 def show_call(function: Callable[..., Any], *args: Any, typed: Sequence[str] | None = None) -> None:
     """Call a function on copies of `args`, and draw its lists before and after. `typed` answers `input()`."""
     if ismethod(function) and is_an_object(function.__self__):
-        return _show_method(function, args)
+        return _show_method(function, args, typed)
     name = name_in_notebook(function)
     with open_bench() as bench:
         loaded = bench.run("load", [name], list(HELPERS), True)
         bench.run("restart", None)
         seen = bench.run("call", name, list(args), typed)
-    names = [*signature(function).parameters, *(f"argument_{number + 1}" for number in range(len(args)))]
-    before = dict(zip(names, map(plain, args), strict=False))
+    before = dict(zip(_parameters(function, args), map(plain, args), strict=False))
     call = example(name, before)
     if error := seen["error"]:
         return _show_error(name, call, error, loaded["sources"])
@@ -48,9 +47,9 @@ def show_call(function: Callable[..., Any], *args: Any, typed: Sequence[str] | N
     picture([stage for stage in stages if stage[1]], call.splitlines()[-1], facts).display()
 
 
-def _show_method(method: MethodType, args: Sequence[Any]) -> None:
+def _show_method(method: MethodType, args: Sequence[Any], typed: Sequence[str] | None) -> None:
     owner = method.__self__
-    names = [_name_of(value) if is_an_object(value) else "" for value in (owner, *args)]
+    names = [*map(_name_of, (owner, *args), ["", *_parameters(method, args)])]
     written = [name or literal(plain(value)) for name, value in zip(names[1:], args, strict=True)]
     call = f"{names[0]}.{method.__name__}({', '.join(written)})"
     copies = deepcopy([owner, *args])
@@ -59,7 +58,7 @@ def _show_method(method: MethodType, args: Sequence[Any]) -> None:
     before = scratch.survey(objects)
     with open_bench() as bench:
         bench.run("load", [], list(HELPERS), True)
-        result, error = bench.attempt(getattr(copies[0], method.__name__), copies[1:])
+        result, error = bench.attempt(getattr(copies[0], method.__name__), copies[1:], typed)
     if error:
         sources = {each.__qualname__: source_of(each) for each in functions_of(type(owner))}
         return _show_error(call, "", error, sources, same_games)  # which has the advice on classes
@@ -91,7 +90,13 @@ def _show_error(
         explain(adviser, Mistake(cause, call, error_facts(error)), f"{what} stopped").display()
 
 
-def _name_of(value: object) -> str:
-    """The notebook's name for an object, or else one made from its class."""
+def _parameters(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
+    return [*signature(function).parameters, *(f"argument_{number + 1}" for number in range(len(args)))]
+
+
+def _name_of(value: object, parameter: str) -> str:
+    """What to draw an argument as: an object by the notebook's name, a list by its parameter's, others not."""
+    if not is_an_object(value):
+        return parameter if isinstance(value, list) else ""
     names = (name for name, each in workspace().namespace.items() if each is value and name[0] != "_")
     return next(names, type(value).__name__.lower())

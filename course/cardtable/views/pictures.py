@@ -81,12 +81,9 @@ def drawing(now: dict[str, Plain], before: dict[str, Plain] | None = None) -> li
 
 def scalars(now: dict[str, Plain], before: dict[str, Plain] | None = None) -> list[tuple[str, str]]:
     """The attributes that are neither lists nor chains. A pile's size is drawn beside its chain."""
+    was = {path: f", was {literal(old)}" for path, old in (before or {}).items() if old != now.get(path)}
     return [
-        (
-            path,
-            literal(value)
-            + (f", was {literal(before[path])}" if before and before.get(path, value) != value else ""),
-        )
+        (path, literal(value) + was.get(path, ""))
         for path, value in now.items()
         if not (isinstance(value, list) or is_a_chain(path, value) or f"{path.removesuffix('.size')}.head" in now)
     ]
