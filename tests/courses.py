@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
+import psutil
 
 from autograder.course import CONFIG, Course
 from students import LESSON_NAMES, ROOT
@@ -42,6 +44,19 @@ def run(course, command, *args, succeeds=True):
     )
     assert (done.returncode == 0) == succeeds, done.stdout
     return done.stdout
+
+
+def stop(server):
+    """End a JupyterLab and its kernels. It can miss a SIGTERM that comes while it is writing to its log."""
+    kernels = psutil.Process(server.pid).children(recursive=True) if server.poll() is None else []
+    server.terminate()
+    try:
+        server.wait(20)
+    except subprocess.TimeoutExpired:
+        for process in (*kernels, server):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        server.wait()
 
 
 def submit(course, student, lesson, notebook):

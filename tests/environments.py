@@ -16,6 +16,8 @@ import requests
 import websocket
 from packaging.requirements import Requirement
 
+from courses import stop
+
 JUPYTER_FOLDERS = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
 
 
@@ -132,8 +134,7 @@ def serving(*command, cwd, home):
             time.sleep(0.2)
         yield answering
     finally:
-        server.terminate()
-        server.wait()
+        stop(server)
 
 
 def _answering(home):

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import expect
 
+from courses import stop
+
 expect.set_options(timeout=60_000)
 
 
@@ -41,8 +43,7 @@ class Lab:
             yield cls(course, info["url"], info["token"], page)
             page.close()
         finally:
-            server.terminate()
-            server.wait()
+            stop(server)
 
     def visit(self, path=""):
         self.page.goto(f"{self.url}{path}{'&' if '?' in path else '?'}token={self.token}")

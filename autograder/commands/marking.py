@@ -36,14 +36,12 @@ def grade(
     from autograder.handout.archive import made_by
     from autograder.intake.roster import read_roster
     from autograder.results.summary import summarise
-    from autograder.terminal import warn
+    from autograder.terminal import say
 
     course = Course.find(records)
     people = read_roster(roster) if roster else None
     if not records and any(made_by(path, "sample") for path in paths):
-        warn(
-            f"This made-up class is going into {course.records}. Move that folder away before you grade a real one."
-        )
+        say(f"This class is made up. Move {course.records} away before you grade a real one.", "yellow")
     with closing(hire(jobs, scheduler)) as workers:
         try:
             tally, grades = grade(course, paths, people, seed, workers)

@@ -65,6 +65,7 @@ def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
     download = (folder / "submissions.zip").read_bytes()
     said = run(course, "autograder", "grade", folder / "submissions.zip", "--roster", folder / "gradebook.csv")
     assert "3 for you to look at" in said and "autograder export canvas" in said and "Warning" not in said
+    assert f"This class is made up. Move {course.records} away" in said
     assert {
         student.partition("_")[0].removeprefix("sample"): each for student, each in outcomes(course).items()
     } == {
