@@ -7,7 +7,7 @@ from pathlib import Path
 
 from traitlets.config.loader import Config, PyFileConfigLoader
 
-from cardtable.checks import own
+from cardtable.lessons import instructor as own
 
 CONFIG = Path("course", "nbgrader_config.py")
 RECORDS_VARIABLE = "CARDTABLE_RECORDS"  # how stock nbgrader and formgrader are told of another records folder
@@ -65,7 +65,7 @@ class Course:
 
     def lesson(self, name: str) -> str:
         """A lesson's whole name. Its number will do, if only one lesson has it."""
-        from cardtable.checks.catalogue import look_up
+        from cardtable.lessons.catalogue import look_up
 
         lessons = {each: each for each in self.lessons()}
         numbered = [lesson for lesson in lessons if lesson.partition("-")[0] == name]

@@ -6,9 +6,9 @@ from nbformat import NotebookNode
 from traitlets.config import Config
 
 from autograder.course import Course
-from autograder.masters import read_master
+from autograder.lessons.masters import read_master
 from autograder.terminal import warn
-from cardtable.lessons import NOT_YOUR_FAULT
+from cardtable.lessons.advice import NOT_YOUR_FAULT
 
 Passed = tuple[NotebookNode, dict[str, Any]]
 

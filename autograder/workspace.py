@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from autograder.course import RECORDS_VARIABLE, Course, CourseError
-from autograder.gradebook import register_lessons
+from autograder.records.gradebook import register_lessons
 from cardtable.lab import run_lab
 
 

@@ -9,8 +9,8 @@ from functools import cache
 import nbformat
 
 from autograder.course import Course
-from autograder.grading.job import Job, Sandbox, mark
-from autograder.grading.lessons import load_lesson
+from autograder.lessons.lesson import load_lesson
+from autograder.sandbox.job import Job, Sandbox, mark
 from cardtable.handin.reading import read_cells
 from students import ROOT, answer_cells, with_answers
 

@@ -1,6 +1,12 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
 
+from autograder.grading.run import grade as grade_class
+from autograder.intake.roster import read_roster
+from autograder.sandbox.workers import Workers
+from classes import LISTS, QUEEN
 from courses import copy_course
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
@@ -9,4 +15,23 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def course(tmp_path):
+    return copy_course(tmp_path, [LISTS, QUEEN])
+
+
+@pytest.fixture
+def whole_course(tmp_path):
     return copy_course(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with closing(Workers(2)) as workers:
+        yield workers
+
+
+@pytest.fixture
+def grade(course, workers):
+    def grade(*paths, roster=None, seed=1, **options):
+        return grade_class(course, paths, roster and read_roster(roster), seed, workers, **options)[0]
+
+    return grade

@@ -2,7 +2,7 @@
 
 import nbformat
 
-from autograder.build import differences
+from autograder.handout.build import differences
 from classes import write
 
 ANSWER = "def doubled(card):\n    return 2 * card"

@@ -10,9 +10,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from autograder.masters import check_in
-from cardtable import kernel
-from cardtable.checks import EXERCISES, PRACTICE_SEED, judge
+from autograder.lessons.masters import check_in
+from cardtable.checks.marking import PRACTICE_SEED, judge
+from cardtable.lessons.catalogue import EXERCISES
+from cardtable.notebook import kernel
 from cardtable.views.report import report
 
 ROOT = Path(__file__).resolve().parent.parent

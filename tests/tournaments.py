@@ -4,14 +4,14 @@ from itertools import combinations_with_replacement
 from random import Random
 from statistics import fmean
 
-from autograder.grading.job import Sandbox
 from autograder.intake.naming import owner
-from autograder.results.records import Result
-from autograder.results.store import save
+from autograder.records.records import Result
+from autograder.records.store import save
+from autograder.sandbox.job import Sandbox
+from autograder.tournament.director import DEALS
 from autograder.tournament.match import Match, play_match
 from autograder.tournament.ratings import Score
 from autograder.tournament.rounds import play_stages
-from autograder.tournament.run import DEALS
 from cardtable.handin.marker import Marked
 from cardtable.handin.reading import read_cells
 from classes import saved

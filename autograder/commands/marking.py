@@ -31,11 +31,11 @@ def grade(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Mark a class's submissions, and write the marks and a feedback page for each."""
+    from autograder.files.zips import made_by
     from autograder.grading.run import grade
-    from autograder.grading.workers import hire
-    from autograder.handout.archive import made_by
+    from autograder.grading.summary import summarise
     from autograder.intake.roster import read_roster
-    from autograder.results.summary import summarise
+    from autograder.sandbox.workers import hire
     from autograder.terminal import say
 
     course = Course.find(records)
@@ -61,11 +61,11 @@ def export(
     scale: Annotated[bool, Option("--scale", help="Convert marks to the points of the LMS's column.")] = False,
 ) -> None:
     """Fill the marks into your LMS's gradebook file. Manual marks also reach grades.csv and the feedback pages."""
-    from autograder.export import fill_in
+    from autograder.files.whole import write_whole
     from autograder.intake.roster import read_roster
-    from autograder.results.grades import publish
-    from autograder.results.records import Records
-    from autograder.results.store import write_whole
+    from autograder.lms.export import fill_in
+    from autograder.records.grades import publish
+    from autograder.records.records import Records
     from autograder.terminal import say, warn
 
     course, gradebook = Course.find(records), read_roster(roster)
@@ -94,10 +94,10 @@ def report(
     out: PageOption = None,
 ) -> None:
     """Make a page for the next lecture: the spread of marks, the hardest exercises, the commonest mistakes."""
+    from autograder.files.pages import page_path
+    from autograder.files.whole import write_whole
     from autograder.report.page import report_page
     from autograder.report.survey import survey
-    from autograder.results.projector import page_path
-    from autograder.results.store import write_whole
     from autograder.terminal import say
 
     course = Course.find(records)
@@ -122,11 +122,11 @@ def tournament(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Play the class's strategies and the bots against each other, and make a page for the projector."""
-    from autograder.grading.workers import hire
-    from autograder.results.projector import page_path
+    from autograder.files.pages import page_path
+    from autograder.sandbox.workers import hire
+    from autograder.tournament.director import hold
     from autograder.tournament.entries import Entries
     from autograder.tournament.publish import announce
-    from autograder.tournament.run import hold
 
     entries = Entries.read(Course.find(records), lesson)
     path = page_path(out, entries.folder / ("names.html" if names else "tournament.html"))
@@ -141,7 +141,7 @@ def tournament(
 @app.command()
 def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
     """Make a small made-up class, mishaps included, to try grading, the report and a tournament on."""
-    from autograder.sample.download import QUEEN, RACKO, make_sample
+    from autograder.sample.hand_ins import QUEEN, RACKO, make_sample
 
     download, gradebook = make_sample(course := Course.find(), folder)
     records = f'--records "{folder / "records"}"'

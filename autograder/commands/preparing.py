@@ -14,7 +14,7 @@ app = Typer()
 @app.command()
 def init(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
     """Make a course of your own: the lessons, demos, guides and manual."""
-    from autograder.handout.new_course import make_course
+    from autograder.handout.init import make_course
 
     make_course(folder)
     print(f"Made a course in {folder}. It holds the answers, so keep it from students. Open it with:\n")
@@ -35,7 +35,7 @@ def build(
     check: Annotated[bool, Option("--check", help="Change nothing; fail if notebooks/ is stale.")] = False,
 ) -> None:
     """Make the student edition in notebooks/ from the lessons in solutions/."""
-    from autograder.build import build, misstated_totals, require_built
+    from autograder.handout.build import build, misstated_totals, require_built
     from autograder.terminal import warn
 
     course = Course.find()

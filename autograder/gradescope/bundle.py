@@ -6,15 +6,15 @@ from pathlib import Path
 
 from msgspec import msgpack
 
-from autograder.build import require_built
 from autograder.course import Course
+from autograder.files.zips import require_room, write_zip
 from autograder.gradescope.assignment import FILE, Assignment
-from autograder.grading.job import Sandbox
 from autograder.grading.seed import secret_seed
-from autograder.grading.workers import Workers
-from autograder.handout.archive import require_room, write_zip
+from autograder.handout.build import require_built
 from autograder.handout.kit import PACKAGE, files_under, filled, library
-from autograder.results.records import Records
+from autograder.records.records import Records
+from autograder.sandbox.job import Sandbox
+from autograder.sandbox.workers import Workers
 from autograder.terminal import console, warn
 
 # Answers may import ipywidgets, matplotlib and its NumPy, as they can in a notebook and under `grade`.

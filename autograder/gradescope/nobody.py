@@ -4,8 +4,8 @@ import os
 import sys
 
 from autograder.sandbox.confine import NO_LANDLOCK, Confinement
-from cardtable.handin import child
-from cardtable.handin.pipe import Pipe
+from cardtable.child import serve as child
+from cardtable.child.pipe import Pipe
 
 NOBODY = 65534
 MAX_MEMORY = 512 * 2**20  # with the grader's own, within the machine's 768 MB

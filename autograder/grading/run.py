@@ -8,16 +8,16 @@ from pathlib import Path
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from autograder.course import Course
-from autograder.grading.job import Job, Sandbox
-from autograder.grading.lessons import digest
+from autograder.files.sheets import write_sheet
 from autograder.grading.seed import secret_seed
-from autograder.grading.workers import Workers, warn_of_gaps
 from autograder.intake.download import Download, read_downloads
 from autograder.intake.roster import Roster
 from autograder.intake.submissions import Submission, submissions_of
-from autograder.results.grades import Grade, publish
-from autograder.results.records import Records, known_students
-from autograder.results.sheets import write_sheet
+from autograder.lessons.lesson import digest
+from autograder.records.grades import Grade, publish
+from autograder.records.records import Records, known_students
+from autograder.sandbox.job import Job, Sandbox
+from autograder.sandbox.workers import Workers, warn_of_gaps
 from autograder.terminal import console, warn
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from autograder.course import Course, CourseError
-from autograder.grading.job import Job, Sandbox
-from autograder.grading.lessons import Lesson
-from autograder.grading.workers import Workers
-from autograder.results.store import load, save
+from autograder.lessons.lesson import Lesson
+from autograder.records.store import load, save
+from autograder.sandbox.job import Job, Sandbox
+from autograder.sandbox.workers import Workers
 
 TRIES = 8
 

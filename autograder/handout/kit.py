@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 import autograder
 import cardtable
 from autograder.course import Course
-from autograder.handout.archive import Files
-from cardtable.checks.own import files_in
+from autograder.files.zips import Files
+from cardtable.lessons.instructor import files_in
 
 PACKAGE = Path(autograder.__path__[0])
 # A wheel carries the course inside this package, which students' code is never allowed to read.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from autograder.build import require_built
 from autograder.course import Course
-from autograder.handout.archive import Files, require_room, write_zip
+from autograder.files.zips import Files, require_room, write_zip
+from autograder.handout.build import require_built
 from autograder.handout.kit import KIT, filled, library
 
 PACKAGES = ("anywidget", "ipywidgets", "jinja2", "jupyterlab", "matplotlib", "msgspec", "psutil", "typer")

@@ -9,7 +9,6 @@ from os.path import commonprefix
 from pathlib import Path
 
 from autograder.course import CourseError
-from autograder.intake.files import MAX_FILES, File, in_folder, in_zip, on_disk
 from autograder.intake.known import Known
 from autograder.intake.naming import (
     EXTENSIONS,
@@ -21,6 +20,7 @@ from autograder.intake.naming import (
     plain_student,
     split_usernames,
 )
+from autograder.intake.unpacking import MAX_FILES, File, in_folder, in_zip, on_disk
 from cardtable.handin.reading import Unreadable, decode
 
 WRAPPERS = {"submitted", "submissions", "originals"}

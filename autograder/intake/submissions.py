@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from autograder.intake.files import File, in_zip
 from autograder.intake.naming import EXTENSIONS, Origin, Owner
+from autograder.intake.unpacking import File, in_zip
 from cardtable.handin.outline import Outline, recognise
 from cardtable.handin.reading import Cell, Unreadable, is_script, read_cells
 from cardtable.handin.recovery import answered

@@ -1,7 +1,7 @@
 """The report's page: a screenful for each chart and each case."""
 
+from autograder.files.pages import PAGES
 from autograder.report.survey import FULL, PART, UNMARKED, UNSTARTED, WRONG, Survey
-from autograder.results.projector import PAGES
 
 MOST_SLIPS = 6
 STYLES = {WRONG: "wrong", PART: "part", FULL: "full", UNSTARTED: "unstarted", UNMARKED: "unmarked"}

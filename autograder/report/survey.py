@@ -8,19 +8,19 @@ from math import ceil
 from statistics import fmean, median
 
 from autograder.course import Course, CourseError
-from autograder.grading.lessons import Lesson
+from autograder.files.pages import counted
+from autograder.files.sheets import number
+from autograder.lessons.lesson import Lesson
+from autograder.records.database import Entry
+from autograder.records.grades import Grade, graded, with_the_missing
+from autograder.records.records import Records
 from autograder.report.cases import Case, Censor
-from autograder.results.database import Entry
-from autograder.results.grades import Grade, graded, with_the_missing
-from autograder.results.projector import counted
-from autograder.results.records import Records
-from autograder.results.sheets import number
-from cardtable.checks import find_exercise
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK
-from cardtable.checks.own import using
 from cardtable.handin.marker import Mark
-from cardtable.lessons import advice
+from cardtable.lessons.advice import advice
+from cardtable.lessons.catalogue import find_exercise
+from cardtable.lessons.instructor import using
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
 
 Work = tuple[Grade, dict[str, Entry], list[Mark]]  # a submission

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from autograder.sandbox.confine import NO_LANDLOCK, NO_SECCOMP
-from cardtable.handin.pipe import Pipe
-from cardtable.handin.process import Launcher, plain_child, python_for
+from cardtable.child.pipe import Pipe
+from cardtable.child.process import Launcher, plain_child, python_for
 
 CAN_CONFINE = sys.platform == "linux"
 

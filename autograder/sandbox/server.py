@@ -6,8 +6,8 @@ import socket
 import sys
 
 from autograder.sandbox.confine import Confinement
-from cardtable.handin import child
-from cardtable.handin.pipe import Pipe
+from cardtable.child import serve as child
+from cardtable.child.pipe import Pipe
 
 
 def main() -> None:

@@ -6,14 +6,14 @@ from pathlib import Path
 import msgspec
 
 from autograder.course import Course, CourseError
-from autograder.grading.lessons import digest, load_lesson
 from autograder.intake.naming import name_key
-from autograder.results.records import Result, real_names
-from autograder.results.store import FORMAT, load, save
+from autograder.lessons.lesson import digest, load_lesson
+from autograder.records.records import Result, real_names
+from autograder.records.store import FORMAT, load, save
 from autograder.tournament.aliases import draw_aliases
-from cardtable.analysis.contests import CONTESTS, Contest
-from cardtable.checks import EXERCISES
+from cardtable.contests.contests import CONTESTS, Contest
 from cardtable.handin.outline import Check, Outline, Test
+from cardtable.lessons.catalogue import EXERCISES
 
 
 class Aliases(msgspec.Struct):

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from autograder.grading.job import Sandbox
+from autograder.sandbox.job import Sandbox
 from autograder.sandbox.launcher import launcher
 from autograder.tournament.seats import BotSeat, Code, Game, KeptWaiting, Seat, StudentSeat
-from cardtable import queen, racko
-from cardtable.analysis.contests import CONTESTS
 from cardtable.checks.mistake import Fatal, Mistake
-from cardtable.queen.game import shuffled_deck
+from cardtable.contests.contests import CONTESTS
+from cardtable.games import queen, racko
+from cardtable.games.queen.game import shuffled_deck
 
 Player = Code | type[Any]  # a student's code, or a kind of bot
 

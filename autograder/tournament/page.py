@@ -6,10 +6,10 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from autograder.results.projector import PAGES
+from autograder.files.pages import PAGES
+from autograder.tournament.director import DEALS, Outcome
 from autograder.tournament.entries import Entries
 from autograder.tournament.match import Played
-from autograder.tournament.run import DEALS, Outcome
 from autograder.tournament.standings import Standing, headline, in_words
 from cardtable.table.reel import Reel
 from cardtable.table.widget import Table

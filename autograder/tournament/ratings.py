@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.analysis.estimates import Estimate
+from cardtable.contests.estimates import Estimate
 
 Array = NDArray[np.float64]
 

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from random import Random
 
 from autograder.tournament.ratings import Score, rate
-from cardtable.analysis.estimates import Estimate
+from cardtable.contests.estimates import Estimate
 
 Pair = tuple[str, str]
 

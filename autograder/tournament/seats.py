@@ -9,18 +9,18 @@ from typing import Any
 
 import psutil
 
-from cardtable import queen, racko
-from cardtable.analysis.contests import Contest
 from cardtable.bench.plain import Plain
-from cardtable.checks import PRACTICE_SEED
+from cardtable.checks.marking import PRACTICE_SEED
 from cardtable.checks.mistake import Fatal, Mistake
-from cardtable.checks.own import Files, using
 from cardtable.checks.trial import Trial
-from cardtable.handin.pipe import Pipe
-from cardtable.handin.process import IDLE_SECONDS, Launcher
+from cardtable.child.pipe import Pipe
+from cardtable.child.process import IDLE_SECONDS, Launcher
+from cardtable.contests.contests import Contest
+from cardtable.games import queen, racko
+from cardtable.games.referee import IllegalMove
 from cardtable.handin.recovery import Block
 from cardtable.handin.session import Session
-from cardtable.referee import IllegalMove
+from cardtable.lessons.instructor import Files, using
 
 Game = racko.Game | queen.Game
 

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from autograder.results.projector import counted
+from autograder.files.pages import counted
+from autograder.tournament.director import Outcome
 from autograder.tournament.entries import Entries
-from autograder.tournament.run import Outcome
-from cardtable.analysis.estimates import Estimate
+from cardtable.contests.estimates import Estimate
 
 # Only these words are ever shown: the name of a mistake may be a student's own text.
 CAUSES = {

@@ -6,19 +6,19 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from autograder.grading.job import Sandbox
+from autograder.sandbox.job import Sandbox
 from autograder.sandbox.launcher import launcher
 from autograder.tournament.match import Match, Played, play_games
 from autograder.tournament.seats import BotSeat, Code, StudentSeat
-from cardtable.analysis.contests import CONTESTS, Contest
 from cardtable.checks.mistake import Mistake
+from cardtable.contests.contests import CONTESTS, Contest
 from cardtable.handin.marker import program_above
 from cardtable.handin.outline import Outline, Test
 from cardtable.handin.reading import Cell
 from cardtable.handin.recovery import CANNOT_PARSE, Block, Statement, recover
 
 DEALS = 10
-IMPORTS_A_BOT = re.compile(r"(?m)^\s*(from|import) cardtable\.(racko|queen)(\.| import )bots")
+IMPORTS_A_BOT = re.compile(r"(?m)^\s*(from|import) cardtable\.games\.(racko|queen)(\.| import )bots")
 # A notebook is run afresh for every match, so what it does before it can play has a limit, in processor time.
 BRISK_START, SLOWEST_START = 0.25, 2
 

@@ -1,7 +1,7 @@
 """The library behind the card-game lessons.
 
 The names in `__all__` are what notebooks use, and everything else is internal. A curious reader will find the rules
-of the two games in `racko/` and `queen/`.
+of the two games in `games/`.
 """
 
 from importlib import import_module
@@ -11,20 +11,20 @@ from cardtable.missing import explaining
 
 # Loaded on first use, so that importing the rules, or the bench that runs students' code, loads nothing else.
 _MODULES = {
-    "setup": "notebook",
-    "check": "notebook",
-    "allow_seconds": "notebook",
-    "predict": "views.coaching",
-    "hint": "views.coaching",
+    "setup": "notebook.checking",
+    "check": "notebook.checking",
+    "allow_seconds": "notebook.checking",
+    "predict": "notebook.coaching",
+    "hint": "notebook.coaching",
     "show": "views.pictures",
-    "show_call": "views.before_and_after",
-    "show_board": "board",
-    "play": "table.calls",
-    "watch": "table.calls",
+    "show_call": "notebook.show_call",
+    "show_board": "notebook.show_board",
+    "play": "table.play",
+    "watch": "table.play",
     "replay": "table.replay",
-    "measure": "strategy.calls",
-    "keep": "strategy.calls",
-    "compare": "strategy.calls",
+    "measure": "strategy.measure",
+    "keep": "strategy.measure",
+    "compare": "strategy.measure",
     "review": "strategy.review",
 }
 

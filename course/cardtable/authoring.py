@@ -11,10 +11,10 @@ from typing import Any
 from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import MAX_ITEMS, plain
 from cardtable.checks import call, exercise, trial
-from cardtable.checks.catalogue import EXERCISES, LESSONS, look_up
 from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.mistake import Fatal, Mistake
-from cardtable.checks.own import READING, Reading, Slip, fault_in
+from cardtable.lessons.catalogue import EXERCISES, LESSONS, look_up
+from cardtable.lessons.instructor import READING, Reading, Slip, fault_in
 from cardtable.lessons.shape import sound_words
 
 __all__ = ["add_exercise", "add_lesson"]

@@ -16,16 +16,17 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from cardtable.analysis.contests import CONTESTS
-from cardtable.analysis.habits import count_habits
-from cardtable.checks.exercises import queen_strategy, racko_strategy
 from cardtable.checks.tiers import GAMES, deals_of
-from cardtable.queen import bots as queen_bots
-from cardtable.racko import bots as racko_bots
+from cardtable.contests.contests import CONTESTS
+from cardtable.contests.habits import count_habits
+from cardtable.games.queen import bots as queen_bots
+from cardtable.games.racko import bots as racko_bots
+from cardtable.lessons.queen_strategy import checks as queen_strategy
+from cardtable.lessons.racko_strategy import checks as racko_strategy
 
 ROOT = Path(__file__).resolve().parents[2]
 PLAYED = Path(__file__).with_name("calibration.json")
-LADDER = ROOT / "course" / "cardtable" / "analysis" / "rungs.json"
+LADDER = ROOT / "course" / "cardtable" / "contests" / "rungs.json"
 MANUAL = ROOT / "docs" / "strategy-lab.md"
 
 SEEDS = 1000
@@ -72,7 +73,7 @@ def counts_of(played):
 
 
 def ladder(played):
-    """What `cardtable.analysis.ladder` reads."""
+    """What `cardtable.contests.ladder` reads."""
     rungs = {game: {"rungs": [], "habits": champion_habits(contest)} for game, contest in CONTESTS.items()}
     for name, bot in BOTS.items():
         game, counts = name.partition("/")[0], played[name]["counts"]

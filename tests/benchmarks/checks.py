@@ -12,10 +12,10 @@ from timeit import repeat
 import nbformat
 from nbclient import NotebookClient
 
-from cardtable import queen, racko
-from cardtable.checks import EXERCISES
-from cardtable.queen.bots import Remember
-from cardtable.racko.bots import Finisher, HomeSlot, Idler
+from cardtable.games import queen, racko
+from cardtable.games.queen.bots import Remember
+from cardtable.games.racko.bots import Finisher, HomeSlot, Idler
+from cardtable.lessons.catalogue import EXERCISES
 
 SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
 TARGET, RUNS = 0.5, 5

@@ -17,7 +17,7 @@ import psutil
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from answers import WRONG
-from cardtable.checks import EXERCISES
+from cardtable.lessons.catalogue import EXERCISES
 from classes import sheet, solved, with_cell
 from courses import SCRIPTS, copy_course, submit
 from students import LESSON_NAMES

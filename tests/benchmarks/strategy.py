@@ -11,9 +11,9 @@ from timeit import repeat
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from cardtable.analysis.contests import CONTESTS
-from cardtable.analysis.costs import costliest
-from cardtable.analysis.words import in_words
+from cardtable.contests.contests import CONTESTS
+from cardtable.contests.costs import costliest
+from cardtable.contests.words import in_words
 from cardtable.table.replay import replay_widget
 from students import Student
 

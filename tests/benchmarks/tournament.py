@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from answers import RIGHT
 from autograder.sample import classmates
-from cardtable.analysis.contests import CONTESTS
+from cardtable.contests.contests import CONTESTS
 from classes import QUEEN, sheet, solved, with_cell
 from courses import SCRIPTS, copy_course
 from tournaments import RACKO, enter, real_deals, redrawn, spoilt
@@ -34,7 +34,7 @@ TROUBLE = [  # each for one student in 100
     "import threading; threading.Event().wait()",
     "import os; os._exit(1)",
     "for step in range(150_000): pass",
-    "from cardtable.racko.bots import HomeSlot; HomeSlot().pick_pile([1] * 10, 1)",
+    "from cardtable.games.racko.bots import HomeSlot; HomeSlot().pick_pile([1] * 10, 1)",
 ]
 
 

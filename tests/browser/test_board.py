@@ -7,11 +7,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cardtable.racko.bots import Planner
+from cardtable.games.racko.bots import Planner
 from students import read_lesson
 
 SPINS = """
-import cardtable.kernel; cardtable.kernel.SECONDS = 0.3
+import cardtable.notebook.kernel; cardtable.notebook.kernel.SECONDS = 0.3
 def spin(button):
     while True:
         pass

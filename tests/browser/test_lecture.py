@@ -6,13 +6,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from autograder.grading.run import grade
-from autograder.grading.workers import Workers
 from autograder.report.page import report_page
 from autograder.report.survey import survey
 from autograder.sample import classmates
+from autograder.sandbox.workers import Workers
+from autograder.tournament.director import hold
 from autograder.tournament.entries import Entries
 from autograder.tournament.publish import announce
-from autograder.tournament.run import hold
 from classes import sheet, solved, write
 from courses import copy_course
 from tournaments import RACKO

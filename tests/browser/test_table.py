@@ -7,10 +7,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cardtable import queen, racko
-from cardtable.queen.bots import Remember
-from cardtable.queen.game import shuffled_deck
-from cardtable.racko.bots import HomeSlot
+from cardtable.games import queen, racko
+from cardtable.games.queen.bots import Remember
+from cardtable.games.queen.game import shuffled_deck
+from cardtable.games.racko.bots import HomeSlot
 from students import answer_cells
 
 RACKO = racko.play([HomeSlot(), HomeSlot()], 3)  # the user begins
@@ -36,9 +36,9 @@ CELLS = {
     "hasty": "cardtable.play('queen', opponents=4, seed=3)",
     "against": "cardtable.play('racko', choose_pile, choose_index, seed=3)",
     "own_game": "cardtable.play('racko', play_racko, seed=1)",
-    "replay": "from cardtable import racko\nfrom cardtable.racko.bots import HomeSlot\n"
+    "replay": "from cardtable.games import racko\nfrom cardtable.games.racko.bots import HomeSlot\n"
     "cardtable.replay(racko.play([HomeSlot(), HomeSlot()], 3), {4: 'Look <i>here</i>.'})",
-    "crowd": "from cardtable import queen\nfrom cardtable.queen.bots import Remember\n"
+    "crowd": "from cardtable.games import queen\nfrom cardtable.games.queen.bots import Remember\n"
     "cardtable.replay(queen.play([Remember() for _ in range(5)], 3), {4: 'Here.'})",
     "axe_racko": "cardtable.play('racko', seed=3)",
     "axe_queen": "cardtable.play('queen', opponents=4, seed=3, memory_aid=True)",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardtable.checks import EXERCISES
+from cardtable.lessons.catalogue import EXERCISES
 from students import Student, answer_cells
 
 OVERWRITES = """

@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from cardtable import demos
-from cardtable.analysis.dilemmas import QueenDilemma, RackoDilemma, average, lead
-from cardtable.queen.cards import CARDS, VALUES
+from cardtable.contests.dilemmas import QueenDilemma, RackoDilemma, average, lead
+from cardtable.games.queen.cards import CARDS, VALUES
 from students import Student
 
 RACK = [3, 9, 15, 20, 60, 31, 41, 47, 52, 58]  # any card from 21 to 30 wins, in slot 5

@@ -6,9 +6,9 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from cardtable import racko
-from cardtable.checks import EXERCISES
-from cardtable.racko.bots import Champion, Finisher, HomeSlot, Idler, Planner
+from cardtable.games import racko
+from cardtable.games.racko.bots import Champion, Finisher, HomeSlot, Idler, Planner
+from cardtable.lessons.catalogue import EXERCISES
 from courses import DEMOS, read_demo
 from students import LESSON_NAMES, answer_cells
 

@@ -5,7 +5,7 @@ import shutil
 import nbformat
 from nbgrader.api import Gradebook
 
-from autograder.build import build
+from autograder.handout.build import build
 from classes import LEAVES_THE_CARD, LISTS, cell_of, index_of
 from courses import run, submit
 from students import answer_cells, is_answer

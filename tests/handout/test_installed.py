@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from autograder.course import CourseError
-from autograder.handout.new_course import make_course
+from autograder.handout.init import make_course
 from classes import LISTS, sheet, solved, with_cell, write
 from environments import environment, needed_by, say, serving
 from students import LESSON_NAMES, ROOT

@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from cardtable import queen, racko
-from cardtable.queen.bots import Remember
-from cardtable.racko.bots import Finisher, HomeSlot
-from cardtable.racko.cards import home
+from cardtable.games import queen, racko
+from cardtable.games.queen.bots import Remember
+from cardtable.games.racko.bots import Finisher, HomeSlot
+from cardtable.games.racko.cards import home
 from students import Student, answer_cells
 from tables import click, faces, passing, play_out, scene_of, table_from, trouble_at, words_of
 

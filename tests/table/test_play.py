@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from cardtable import queen, racko
-from cardtable.queen.bots import Remember
-from cardtable.racko.bots import HomeSlot
+from cardtable.games import queen, racko
+from cardtable.games.queen.bots import Remember
+from cardtable.games.racko.bots import HomeSlot
 from cardtable.table.match import FELTS, Sitting, arrange
 from cardtable.table.widget import Table
 from students import Student

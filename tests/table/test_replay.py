@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from cardtable import queen, racko
-from cardtable.queen.bots import Remember
-from cardtable.racko.bots import Finisher, HomeSlot, Idler
+from cardtable.games import queen, racko
+from cardtable.games.queen.bots import Remember
+from cardtable.games.racko.bots import Finisher, HomeSlot, Idler
 from cardtable.table import felt
 from cardtable.table.replay import replay_widget
 from tables import click, faces, scene_of

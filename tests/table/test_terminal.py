@@ -1,9 +1,9 @@
 from typer.testing import CliRunner
 
-from cardtable import queen, racko
 from cardtable.cli import app
-from cardtable.queen.bots import Remember
-from cardtable.racko.bots import HomeSlot
+from cardtable.games import queen, racko
+from cardtable.games.queen.bots import Remember
+from cardtable.games.racko.bots import HomeSlot
 
 
 def play(command, *typed):

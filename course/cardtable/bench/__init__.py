@@ -5,6 +5,6 @@ Nothing here judges. `cardtable.checks` does that, and reaches this side only th
 
 from cardtable.bench import boards, objects  # noqa: F401 (they add probes)
 from cardtable.bench.bench import Bench
-from cardtable.bench.workspace import Workspace
+from cardtable.bench.history import Workspace
 
 __all__ = ["Bench", "Workspace"]

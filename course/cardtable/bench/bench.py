@@ -11,13 +11,13 @@ from cardtable.bench.console import REAL_SEED, REAL_SLEEP, Console, do_nothing
 from cardtable.bench.copies import Namespace, Program, functions_of
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.helpers import HELPERS
+from cardtable.bench.history import Workspace
 from cardtable.bench.plain import Error, Plain, describe_error
 from cardtable.bench.probes import PROBES
-from cardtable.bench.workspace import Workspace
 
 STEPS = 200_000  # for one call; a model answer needs at most a few hundred
 SECONDS = 3  # of processor time for one call, for an endless loop whose steps are slow
-KIT_ANSWERS = tuple(f"cardtable.{part}" for part in ("racko", "queen", "bench.helpers", "bench.classes", "checks"))
+KIT_ANSWERS = tuple(f"cardtable.{part}" for part in ("games", "bench.helpers", "bench.classes", "lessons"))
 
 
 class Bench:

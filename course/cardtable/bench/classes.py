@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
-from cardtable.racko.cards import SLOTS, Card, home, in_order
+from cardtable.games.racko.cards import SLOTS, Card, home, in_order
 
 
 class Node:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from cardtable.bench import classes
-from cardtable.queen import cards as queen
-from cardtable.racko import cards as racko
+from cardtable.games.queen import cards as queen
+from cardtable.games.racko import cards as racko
 
 
 def _racko_deck() -> list[int]:

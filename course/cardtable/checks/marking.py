@@ -5,10 +5,10 @@ from math import isfinite
 from time import monotonic
 from typing import Any
 
-from cardtable.checks.catalogue import find_exercise
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Run, Trial
+from cardtable.lessons.catalogue import find_exercise
 
 PRACTICE_SEED = 1
 BROKEN_CHECK = "broken_check"  # the name of a mistake that is the instructor's

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from cardtable.analysis.contests import QUEEN, Outcome, outcome_of
-from cardtable.analysis.verdicts import games_over
-from cardtable.checks import PRACTICE_SEED
-from cardtable.checks.exercises.queen_strategy import BARS
+from cardtable.checks.marking import PRACTICE_SEED
 from cardtable.checks.tiers import GAMES
+from cardtable.contests.contests import QUEEN, Outcome, outcome_of
+from cardtable.contests.verdicts import games_over
 from cardtable.demos.film import Frame, show_film, wide_canvas
-from cardtable.strategy.canvas import BAD, GOOD, as_image
-from cardtable.strategy.charts import draw_scores
+from cardtable.lessons.queen_strategy.checks import BARS
 from cardtable.strategy.entrants import bots, by_name
+from cardtable.views.canvas import BAD, GOOD, as_image
+from cardtable.views.charts import draw_scores
 
 WIDEST = 36  # the least reach of the scores' axis, which leaves room for the labels beside each bar
 STUDENTS, IN_A_ROW = 100, 20

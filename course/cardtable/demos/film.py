@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
-from cardtable.strategy.canvas import canvas
+from cardtable.views.canvas import canvas
 from cardtable.views.output import render
 
 WIDTH = 6  # inches. Across a screen of 1,024 pixels, that makes the charts' words 24 pixels high.

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardtable.analysis.dilemmas import DILEMMAS, Choice, Dilemma, average, lead
-from cardtable.analysis.estimates import Estimate
-from cardtable.checks import PRACTICE_SEED
-from cardtable.checks.catalogue import look_up
+from cardtable.checks.marking import PRACTICE_SEED
 from cardtable.checks.mistake import literal
 from cardtable.checks.tiers import deals_of
+from cardtable.contests.dilemmas import DILEMMAS, Choice, Dilemma, average, lead
+from cardtable.contests.estimates import Estimate
 from cardtable.demos.film import Frame, show_film, wide_canvas
-from cardtable.strategy.canvas import as_image
-from cardtable.strategy.charts import draw_ladder
+from cardtable.lessons.catalogue import look_up
+from cardtable.views.canvas import as_image
+from cardtable.views.charts import draw_ladder
 from cardtable.views.output import render
 from cardtable.views.pictures import Row
 

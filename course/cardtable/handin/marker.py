@@ -5,17 +5,17 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from math import inf
 
-from cardtable.analysis.words import in_words
-from cardtable.checks import Result, find_exercise, judge
-from cardtable.checks.marking import BROKEN_CHECK
+from cardtable.checks.marking import BROKEN_CHECK, Result, judge
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake
-from cardtable.checks.own import using
-from cardtable.handin.child import TEST_LIMITS
+from cardtable.child.process import REQUEST_SECONDS, Launcher
+from cardtable.child.serve import TEST_LIMITS
+from cardtable.contests.words import in_words
 from cardtable.handin.outline import Check, Outline, Test
-from cardtable.handin.process import REQUEST_SECONDS, Launcher
 from cardtable.handin.reading import Cell
 from cardtable.handin.recovery import Block, is_code_as_text, recover
 from cardtable.handin.session import Session
+from cardtable.lessons.catalogue import find_exercise
+from cardtable.lessons.instructor import using
 from cardtable.views.output import Output
 from cardtable.views.report import explain, panel, report
 

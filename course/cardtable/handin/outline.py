@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardtable.checks.own import Files
 from cardtable.handin.reading import Cell
+from cardtable.lessons.instructor import Files
 
 
 @dataclass(frozen=True)

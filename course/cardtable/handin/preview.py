@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardtable.checks import PRACTICE_SEED
-from cardtable.checks.catalogue import all_exercises, all_lessons
 from cardtable.checks.exercise import Exercise
-from cardtable.checks.marking import validate
-from cardtable.checks.own import VARIABLE, Slip
+from cardtable.checks.marking import PRACTICE_SEED, validate
+from cardtable.child.process import plain_child
 from cardtable.handin.marker import mark_cells
 from cardtable.handin.outline import Check, Outline, Test, defined_names, named_in, parse_check, recognise
-from cardtable.handin.process import plain_child
 from cardtable.handin.reading import MAX_FILE_BYTES, Cell, Unreadable, read_cells
+from cardtable.lessons.catalogue import all_exercises, all_lessons
+from cardtable.lessons.instructor import VARIABLE, Slip
 
 GET_THEM = f"Use the cardtable that your instructor handed out, or set {VARIABLE} to the course's exercises folder"
 

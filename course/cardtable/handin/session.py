@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cardtable.bench.plain import Plain
-from cardtable.checks.catalogue import all_lessons
 from cardtable.checks.mistake import RUNAWAYS, Fatal
-from cardtable.handin.process import REQUEST_SECONDS, Child, ChildEnded, Launcher
+from cardtable.child.process import REQUEST_SECONDS, Child, ChildEnded, Launcher
 from cardtable.handin.recovery import Block
+from cardtable.lessons.catalogue import all_lessons
 
 MAX_SKIPPED = 8  # each costs seconds, so past this many only definitions are run
 

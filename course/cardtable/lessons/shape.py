@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, ValidationError, convert
 
-from cardtable.checks.own import Slip
+from cardtable.lessons.instructor import Slip
 
 
 class Prediction(Struct, forbid_unknown_fields=True):

@@ -6,13 +6,13 @@ from functools import cache
 from math import inf
 from typing import Any
 
-from cardtable.analysis.contests import Contest, Played
 from cardtable.bench import Workspace
-from cardtable.checks import PRACTICE_SEED
-from cardtable.checks.catalogue import look_up
+from cardtable.checks.marking import PRACTICE_SEED
 from cardtable.checks.tiers import play_all, without_forfeits
 from cardtable.checks.trial import Trial
-from cardtable.kernel import name_in_notebook, open_bench, workspace
+from cardtable.contests.contests import Contest, Played
+from cardtable.lessons.catalogue import look_up
+from cardtable.notebook.kernel import name_in_notebook, open_bench, workspace
 
 # The functions, or one name. Nothing at all means the lesson's answer.
 Strategy = Sequence[Callable[..., Any] | str]

@@ -7,14 +7,14 @@ from typing import Any
 from IPython.display import display
 from ipywidgets import HTML, Tab, VBox
 
-from cardtable.analysis.contests import RACKO, Contest, Played, outcome_of
-from cardtable.analysis.costs import Slip, costliest
-from cardtable.analysis.habits import habits_in_words
-from cardtable.checks import PRACTICE_SEED
-from cardtable.checks.exercises.queen_strategy import BARS, over_the_bar
+from cardtable.checks.marking import PRACTICE_SEED
 from cardtable.checks.tiers import GAMES
-from cardtable.strategy.calls import contest_of
+from cardtable.contests.contests import RACKO, Contest, Played, outcome_of
+from cardtable.contests.costs import Slip, costliest
+from cardtable.contests.habits import habits_in_words
+from cardtable.lessons.queen_strategy.checks import BARS, over_the_bar
 from cardtable.strategy.entrants import Version, entrant
+from cardtable.strategy.measure import contest_of
 from cardtable.strategy.positions import turns_as_code
 from cardtable.strategy.runs import cut_short, run
 from cardtable.table.replay import replay_widget

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from IPython.display import DisplayHandle, display
 
-from cardtable.analysis.contests import Played
-from cardtable.analysis.estimates import MOST_GAMES
+from cardtable.contests.contests import Played
+from cardtable.contests.estimates import MOST_GAMES
 from cardtable.strategy.entrants import Entrant
 from cardtable.views.output import render
 

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import Any, ClassVar
 
 from cardtable.checks.mistake import literal
-from cardtable.referee import Pile, legal_pile
+from cardtable.games.referee import Pile, legal_pile
 from cardtable.table.scene import BACK, EMPTY, Choice, Row, Scene, Script, Spot
 
 YOU = "You"

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from operator import methodcaller
 from typing import Any
 
-from cardtable.checks.catalogue import look_up
 from cardtable.checks.exercise import Exercise
-from cardtable.checks.exercises.racko_classes.seats import RefereedGame
-from cardtable.queen.cards import PLAYERS
+from cardtable.contests.racko.refereed import RefereedGame
+from cardtable.games.queen.cards import PLAYERS
+from cardtable.lessons.catalogue import look_up
 from cardtable.table.felt import YOU, Felt
-from cardtable.table.own_code import OwnClasses, OwnCode, OwnStrategy, Trouble
-from cardtable.table.own_game import own_game
-from cardtable.table.queen_felt import QueenFelt
-from cardtable.table.racko_felt import RackoFelt
+from cardtable.table.queen.felt import QueenFelt
+from cardtable.table.racko.felt import RackoFelt
+from cardtable.table.racko.loop import own_game
 from cardtable.table.scene import Scene, Script
+from cardtable.table.student_code import OwnClasses, OwnCode, OwnStrategy, Trouble
 
 FELTS: dict[str, type[Felt]] = {"racko": RackoFelt, "queen": QueenFelt}
 USUAL_RIVALS = {"racko": "home slot", "queen": "remember"}

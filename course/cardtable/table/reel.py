@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardtable import queen, racko
+from cardtable.games import queen, racko
 from cardtable.table.felt import Felt
-from cardtable.table.queen_felt import QueenFelt
-from cardtable.table.racko_felt import RackoFelt
+from cardtable.table.queen.felt import QueenFelt
+from cardtable.table.racko.felt import RackoFelt
 from cardtable.table.scene import Scene
 
 Record = racko.Record | queen.Record

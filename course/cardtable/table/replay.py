@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from cardtable.checks.catalogue import look_up
-from cardtable.queen.stories import SCRIPTS, story
+from cardtable.games.queen.stories import SCRIPTS, story
+from cardtable.lessons.catalogue import look_up
 from cardtable.table.reel import Record, Reel
 from cardtable.table.widget import Table
 

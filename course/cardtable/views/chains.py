@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from cardtable.bench.plain import Plain
+from cardtable.checks.lines import Chain, is_a_node
 from cardtable.checks.mistake import literal
-from cardtable.checks.objects import Chain, is_a_node
 
 MOST_NODES = 6  # a longer chain shows its two ends
 LET_GO = "let go"

@@ -1,9 +1,9 @@
 """What a check says."""
 
-from cardtable.checks import Result
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.marking import Result
 from cardtable.checks.mistake import Mistake
-from cardtable.lessons import advice
+from cardtable.lessons.advice import advice
 from cardtable.views.output import Output, aligned, render
 
 NOT_BEGUN = {"not_started", "not_defined"}

@@ -1,0 +1,28 @@
+"""What the pages for the projector share. Each is one file, with nothing from the network."""
+
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from autograder.course import CourseError
+from autograder.files.sheets import number
+from cardtable.views.output import prose
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+PAGES = Environment(
+    loader=PackageLoader("autograder", ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+PAGES.filters |= {"counted": counted, "number": number, "prose": prose, "percent": "{:.0%}".format}
+
+
+def page_path(out: Path | None, default: Path) -> Path:
+    """Refuse a bad `--out` before any work is done, and never write a page over a file of another kind."""
+    if out and (out.is_dir() or out.suffix.lower() not in (".html", ".htm")):
+        raise CourseError(f"--out needs the name of an .html file, not {out}.")
+    if out and not out.parent.is_dir():
+        raise CourseError(f"--out cannot be {out}, since there is no folder {out.parent}.")
+    return out or default

@@ -1,0 +1,51 @@
+"""Tries an instructor's own checks before any student meets them."""
+
+from dataclasses import replace
+
+from nbformat import NotebookNode
+
+from autograder.course import Course, CourseError
+from autograder.lessons.lesson import cells_of, outline_of
+from cardtable.checks.marking import BROKEN_CHECK, PRACTICE_SEED
+from cardtable.child.process import plain_child
+from cardtable.handin.marker import mark_cells
+from cardtable.handin.reading import Cell
+from cardtable.lessons.catalogue import EXERCISES, find_exercise
+from cardtable.lessons.instructor import using
+
+
+def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
+    """Each must pass the model answer, and must neither pass nor trip over a function that does nothing."""
+    outline = outline_of(course, lesson, master)
+    with using(outline.own):
+        tried = [
+            (test, find_exercise(test.check.exercise))
+            for test in outline.tests
+            if test.check and test.check.exercise not in EXERCISES
+        ]
+    if not tried:
+        return
+    for _, exercise in tried:
+        if (function := exercise.functions[0].names[0]) not in outline.graded_names:
+            raise CourseError(
+                f'{lesson}: {exercise.file} asks for {function}, but no cell of the type "Autograded answer" has '
+                f"`def {function}`. In any other cell, students would be handed the answer."
+            )
+    outline = replace(outline, tests=tuple(test for test, _ in tried))
+    nothing = [Cell("code", f"def {exercise.functions[0].names[0]}(*args): pass") for _, exercise in tried]
+    models, idlers = (
+        mark_cells(cells, outline, PRACTICE_SEED, plain_child).marks for cells in (cells_of(master), nothing)
+    )
+    for (_, exercise), model, idler in zip(tried, models, idlers, strict=True):
+        check = f"{lesson}: the check of {exercise.name} in {exercise.file}"
+        if model.mistake == BROKEN_CHECK:
+            raise CourseError(f"{check} breaks on the model answer.\n{model.message.text}")
+        if not model.passed:
+            raise CourseError(f"{check} fails the model answer. Mend one or the other.\n{model.message.text}")
+        if idler.mistake == BROKEN_CHECK:
+            raise CourseError(
+                f"{check} breaks on an answer that returns None. A student's result may be anything, and a part "
+                f"judges with `call.expect_result` or `call.require`, not `assert`.\n{idler.message.text}"
+            )
+        if idler.passed:
+            raise CourseError(f"{check} gives full marks to a function that does nothing.")

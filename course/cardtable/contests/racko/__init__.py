@@ -1,0 +1,1 @@
+"""Racko as a contest."""

@@ -1,0 +1,1 @@
+"""The rules, records and bots of the two games."""

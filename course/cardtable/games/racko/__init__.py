@@ -1,0 +1,9 @@
+"""Racko: be the first to get the ten cards in your rack into ascending order.
+
+Start reading at `cards.py`, then `game.py`.
+"""
+
+from cardtable.games.racko.game import Game, Player, play
+from cardtable.games.racko.record import Move, Position, Record
+
+__all__ = ["Game", "Move", "Player", "Position", "Record", "play"]

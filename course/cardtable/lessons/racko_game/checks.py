@@ -1,0 +1,342 @@
+"""Lesson 02: a whole game of Racko."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from cardtable.bench.plain import Plain
+from cardtable.checks.call import Call, first_true, same_cards
+from cardtable.checks.exercise import Lesson
+from cardtable.checks.mistake import Fatal, Mistake, literal
+from cardtable.checks.tiers import award, deals_of, no_forfeits, play_all
+from cardtable.checks.trial import Trial
+from cardtable.contests.racko.turns import illegal_turn, move_made
+from cardtable.games.racko import Game, Record
+from cardtable.games.racko.bots import Idler
+from cardtable.games.racko.cards import CARDS, COMPUTER, SLOTS, USER, deal, first_seat
+from cardtable.lessons.racko_lists import checks as racko_lists
+from cardtable.lessons.racko_lists.checks import DECK, JUMBLED, ORDERED, stores_a_shuffle
+
+lesson = Lesson("02-racko-game", given=tuple(exercise.name for exercise in racko_lists.lesson.exercises))
+
+does_user_begin = lesson.exercise("does_user_begin(deck)")
+
+
+@does_user_begin.part()
+def higher_card_starts(trial: Trial) -> None:
+    """The computer draws the top card and the user the next one. The user begins if theirs is higher."""
+    decks = [[30, 12, 50, 7], [12, 30, 7, 50], *(trial.rng.sample(CARDS, size) for size in [5] * 10 + [60] * 20)]
+    calls = [trial.call(deck) for deck in decks]
+    results = [call.result for call in calls]
+    shuffles = any(call.changed("deck") and same_cards(call.after["deck"], call.before["deck"]) for call in calls)
+    for deck, call in zip(decks, calls, strict=True):
+        call.expect_result(
+            first_seat(deck) == USER,
+            shuffles=shuffles,
+            backwards=results == [deck[-1] > deck[-2] for deck in decks],
+            looks_at_the_bottom=results in ([d[1] > d[0] for d in decks], [d[0] > d[1] for d in decks]),
+        )
+
+
+@does_user_begin.part()
+def only_looks(trial: Trial) -> None:
+    """The deck should be the same afterwards."""
+    for deck in ([30, 12, 50, 7], [12, 30, 7, 50]):
+        call = trial.call(deck)
+        call.expect_unchanged("deck", keeps_the_cards=len(call.after["deck"]) < len(deck))
+
+
+refill_deck = lesson.exercise("refill_deck(deck, discard)")
+
+
+def refills(trial: Trial) -> Iterator[Call]:
+    return (trial.call([], discard) for discard in ([1, 2, 3], trial.rng.sample(CARDS, 40)))
+
+
+@refill_deck.part()
+def moves_the_discards(trial: Trial) -> None:
+    """When the deck is empty, the discards should move into it."""
+    for call in refills(trial):
+        cards, (deck, discard) = call.before["discard"], call.after.values()
+        if not deck or not same_cards(deck + discard, cards):
+            suspects = {
+                "stores_shuffle": stores_a_shuffle(trial) and not deck,
+                "rebinds": not deck,
+                "new_cards": len(deck) > 50,
+                "list_in_a_list": any(isinstance(card, list) for card in deck),
+                "duplicates_a_card": len(deck + discard) > len(cards),
+                "loses_a_card": len(deck + discard) < len(cards),
+            }
+            expected = f"{len(cards) - 1} of these cards in the deck, and the other one in discard"
+            facts = ("Expected", expected), ("Your deck", literal(deck)), ("Your discard", literal(discard))
+            raise call.mistake(first_true(suspects), *facts)
+
+
+@refill_deck.part()
+def leaves_one_face_up(trial: Trial) -> None:
+    """Exactly one card should stay face up on the discard pile."""
+    for call in refills(trial):
+        if len(call.after["discard"]) != 1:
+            call.reject("discard", "one card", none_face_up=not call.after["discard"], leaves_several=True)
+
+
+@refill_deck.part()
+def shuffles_them(trial: Trial) -> None:
+    """The new deck should be shuffled."""
+    calls = [trial.call([], DECK[:15]) for _ in range(3)]
+    if calls[0].after == calls[1].after == calls[2].after:
+        calls[0].reject("deck", "a new order each time", not_shuffled=True)
+
+
+@refill_deck.part()
+def waits_until_empty(trial: Trial) -> None:
+    """While the deck still has a card, nothing should change."""
+    for deck in ([7], [7, 20, 33]):
+        call = trial.call(deck, DECK[40:50])
+        call.expect_unchanged("deck", refills_early=True)
+        call.expect_unchanged("discard", refills_early=True)
+
+
+user_play = lesson.exercise("user_play(rack, deck, discard)")
+DRAWN, DISCARD = [11, 30, 55], [40, 60]
+
+
+def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, **suspects: object) -> Call:
+    """Type a turn in, which should take from `pile` and replace the card `old`."""
+    call = trial.call(JUMBLED, DRAWN, DISCARD, typed=typed or [pile, str(old).lower()])
+    unread = call.seen["unread"]
+    try:
+        move = move_made(call)
+    except Mistake:
+        same_rack = old is not None and not call.changed("rack")
+        raise illegal_turn(
+            call,
+            **dict.fromkeys(suspects, unread),
+            card_is_text=same_rack and not unread and "int(" not in trial.source,
+        ) from None
+    if unread or move != (pile, None if old is None else JUMBLED.index(old)):
+        suspects = dict.fromkeys(suspects, unread) | {
+            "asks_too_little": unread,
+            "wrong_pile": move[0] != pile,
+        }
+        facts = [(f"Your {name}", literal(cards)) for name, cards in call.after.items()]
+        raise call.mistake(first_true(suspects, "wrong_card"), *facts)
+    return call
+
+
+@user_play.part()
+def draws_and_replaces(trial: Trial) -> None:
+    """After "draw" and a card of the rack, the top card of the deck should replace that card."""
+    for old in (47, 22, 41, 3):
+        expect_turn(trial, "draw", old)
+
+
+@user_play.part()
+def takes_the_discard(trial: Trial) -> None:
+    """After "discard" and a card of the rack, the top discard should replace that card."""
+    for old in (47, 22, 41, 3):
+        expect_turn(trial, "discard", old)
+
+
+@user_play.part()
+def throws_away(trial: Trial) -> str | None:
+    """After "draw" and "none", the drawn card should go on the discard pile."""
+    printed = {int(number) for number in re.findall(r"\d{1,9}", expect_turn(trial, "draw", None).printed)}
+    needed = {"their rack": {*JUMBLED}, "the top discard": {DISCARD[-1]}, "the card that they drew": {DRAWN[-1]}}
+    if unseen := [what for what, cards in needed.items() if not cards <= printed]:
+        return f"One remark, which costs nothing: the player is never shown {' or '.join(unseen)}."
+    return None
+
+
+@user_play.part()
+def asks_for_the_pile_again(trial: Trial) -> None:
+    """After an answer that is neither "draw" nor "discard", it should ask again."""
+    expect_turn(trial, "discard", 47, "banana", "discard", "47", accepts_a_bad_pile=True)
+    expect_turn(trial, "draw", 47, "banana", "pear", "plum", "fig", "lime", "draw", "47", accepts_a_bad_pile=True)
+
+
+@user_play.part(2)
+def asks_for_the_card_again(trial: Trial) -> None:
+    """After an answer that is not a card of the rack, it should ask for the card again."""
+    expect_turn(trial, "draw", 47, "draw", "99", "47", accepts_a_bad_card=True)
+    expect_turn(trial, "discard", 47, "discard", "99", "banana", "", "47", accepts_a_bad_card=True)
+    expect_turn(trial, "draw", None, "draw", "banana", "none", accepts_a_bad_card=True)
+    expect_turn(trial, "discard", 47, "discard", "none", "47", returns_the_discard=True)
+
+
+computer_play = lesson.exercise("computer_play(rack, deck, discard)")
+
+
+def race_the_idler(trial: Trial, seed: int) -> Record:
+    game, idler = Game(seed), Idler()
+    cards = game.position
+    while not game.over:
+        if game.seat == COMPUTER:
+            pile, index = move_made(trial.call(cards.racks[COMPUTER], cards.deck, cards.discard))
+            game.take(pile)
+            game.place(index)
+        else:
+            game.play_turn(idler)
+    return game.record()
+
+
+@computer_play.part()
+def takes_a_legal_turn(trial: Trial) -> None:
+    """A turn takes the top card of one pile, and ends with one card on top of the discard pile."""
+    almost = [*ORDERED[:-1], 1]
+    for rack, drawn, discarded in [(JUMBLED, 5, 60), (JUMBLED, 60, 33), (almost, 59, 20), (almost, 20, 59)]:
+        trial.restart()
+        move_made(trial.call(rack, [11, 30, drawn], [40, discarded]))
+
+
+@computer_play.part(2)
+def is_always_legal(trial: Trial) -> str:
+    """Every turn of 500 games should be legal, also when the deck is down to its last card."""
+    for number in range(20):
+        trial.restart(number)
+        cards = trial.rng.sample(CARDS, 14)
+        move_made(trial.call(cards[:SLOTS], cards[SLOTS : SLOTS + 1], cards[SLOTS + 1 :]))
+    return no_forfeits(play_all(trial, race_the_idler, deals_of(trial.seed)))
+
+
+@computer_play.part()
+def does_not_peek(trial: Trial) -> None:
+    """The pile should be chosen without looking at the face-down deck."""
+    for number in range(120):
+        cards = trial.rng.sample(CARDS, 16)
+        rack, hidden, discard = cards[:SLOTS], cards[SLOTS:14], cards[14:]
+        if number % 2:  # late in a game, when a strategy has other things on its mind
+            rack.sort()
+            rack.insert(trial.rng.randrange(SLOTS), rack.pop(trial.rng.randrange(SLOTS)))
+        choices = {}
+        for turned in range(len(hidden)):
+            trial.restart(number)
+            call = trial.call(rack, hidden[turned:] + hidden[:turned], discard)
+            try:
+                choices[move_made(call)[0]] = call
+            except Mistake:
+                continue  # that is paid for elsewhere
+        if len(choices) > 1:
+            decks = [
+                (f"With deck {literal(call.before['deck'])}", f'it chose "{pile}"')
+                for pile, call in choices.items()
+            ]
+            raise Fatal("peeks", choices["draw"].mistake("peeks").example, decks)
+
+
+computer_play_finishes = lesson.exercise(
+    "computer_play(rack, deck, discard)", name="computer_play_finishes", tiers={490: 1.0, 400: 0.5}
+)
+
+
+@computer_play_finishes.part()
+def finishes(trial: Trial) -> str:
+    """Against an opponent who only draws and discards, the computer should get its rack in order."""
+    outcomes = list(play_all(trial, race_the_idler, deals_of(trial.seed)))
+    records = [outcome for outcome in outcomes if isinstance(outcome, Record)]
+    turns = [record.turns(COMPUTER) for record in records if record.winner == COMPUTER]
+    if turns:
+        does_not_peek(trial)
+    stuck = [
+        list(record.positions())[-1].racks[COMPUTER] for record in [r for r in records if r.winner is None][:1]
+    ]
+    facts = [("Stuck after 200 turns", literal(rack)) for rack in stuck]
+    tally = award(trial, len(turns), "games finished", outcomes, *facts)
+    return f"{tally} They took {sum(turns) / max(len(turns), 1):.1f} turns on average."
+
+
+play_racko = lesson.exercise("play_racko()")
+
+
+def scripted_games(trial: Trial, turns: int, games: int) -> Iterator[tuple[str, Call]]:
+    """The student's loop, run with stand-in players. Each game comes with the player who wins it."""
+    for number in range(games):
+        winner = ("user", "computer")[number % 2]
+        trial.restart(trial.rng.getrandbits(32))
+        call = Call("play_racko", (), (), (), trial.run("scripted_racko", "play_racko", winner, turns))
+        try:
+            yield winner, trial.accept(call)
+        except Mistake as mistake:
+            mistake.example = ""  # trying it by hand would take a whole game
+            raise
+
+
+def turn_facts(turn: Plain) -> list[tuple[str, str]]:
+    who, *lists = turn
+    given = zip(("rack", "deck", "discard"), lists, strict=True)
+    return [(f"{who}_play got {name}", literal(cards)) for name, cards in given]
+
+
+@play_racko.part(2)
+def deals_and_takes_turns(trial: Trial) -> None:
+    """The game should deal, turn one card face up, and call user_play and computer_play in turn."""
+    for _, call in scripted_games(trial, turns=6, games=6):
+        turns = call.seen["turns"][:6]
+        order = [turn[0] for turn in turns]
+        if len(turns) < 6 or any(one == next_one for one, next_one in pairwise(order)):
+            name = "not_in_turn" if len(turns) == 6 else "stops_early" if turns else "nobody_plays"
+            raise Mistake(name, facts=[("Turns taken", ", ".join(order) or "none")])
+        for number, turn in enumerate(turns):
+            rack = turn[1]
+            sizes = [len(cards) if isinstance(cards, list) else None for cards in turn[1:]]
+            suspects = {
+                "no_first_discard": sizes == [SLOTS, 40, 0],
+                "face_up_twice": sizes == [SLOTS, 40, 1],
+                "wrong_lists": sizes != [SLOTS, 39 - number, 1 + number],
+                "same_rack": number and rack == turns[number - 1][1],
+                "swaps_the_racks": number > 1 and rack != turns[number - 2][1],
+            }
+            if any(suspects.values()):
+                raise Mistake(first_true(suspects), facts=[("Turn", f"number {number + 1}"), *turn_facts(turn)])
+
+
+@play_racko.part(2)
+def ends_with_the_winner(trial: Trial) -> None:
+    """The game should end as soon as a rack is in order, and return "user" or "computer"."""
+    for winner, call in scripted_games(trial, turns=3, games=20):
+        order = [turn[0] for turn in call.seen["turns"]]
+        if winner in order[2:] and len(order) > order.index(winner, 2) + 1:
+            won = order.index(winner, 2) + 1
+            raise Mistake(
+                "plays_on", facts=[(f"The {winner} won on", f"turn {won}"), ("Turns taken", str(len(order)))]
+            )
+        try:
+            call.expect_result(
+                winner,
+                wrong_winner=call.result in ("user", "computer"),
+                misspelt_winner=isinstance(call.result, str),
+            )
+        except Mistake as mistake:
+            raise Mistake(mistake.name, facts=mistake.facts) from None
+
+
+@play_racko.part()
+def draws_for_first_turn(trial: Trial) -> None:
+    """It should shuffle, draw for first turn, shuffle again, and only then deal."""
+    games = [call.seen for _, call in scripted_games(trial, turns=2, games=24)]
+    shuffles = [[deck for deck in game["shuffles"] if same_cards(deck, DECK)] for game in games]
+    if (count := min(map(len, shuffles))) < 2:
+        raise Mistake("too_few_shuffles", facts=[("Shuffles of the whole deck", str(count))])
+    began = [game["turns"][0][0] == "user" for game in games if game["turns"]]
+    draws = [[first_seat(decks[number]) == USER for decks in shuffles] for number in range(count - 1)]
+    if began not in draws:
+        name = "always_begins" if len(set(began)) == 1 else "wrong_starter"
+        raise Mistake(name, facts=[("The user began", f"{sum(began)} of {len(games)} games")])
+    for game, decks in zip(games, shuffles, strict=True):
+        who, rack, *_ = game["turns"][0]
+        racks = deal(decks[-1][:])
+        if rack == racks[COMPUTER if who == "user" else USER]:
+            raise Mistake("swaps_the_racks", facts=turn_facts(game["turns"][0]))
+
+
+@play_racko.part()
+def never_runs_dry(trial: Trial) -> None:
+    """When the deck runs out, it should be refilled before the next turn."""
+    for _, call in scripted_games(trial, turns=90, games=6):
+        turns = call.seen["turns"]
+        for number, (_, _, deck, discard) in enumerate(turns, start=1):
+            if not deck or len(deck) + len(discard) != 40:
+                facts = [("Turn", f"number {number}"), *turn_facts(turns[number - 1])[1:]]
+                raise Mistake("wrong_lists" if deck else "empty_deck", facts=facts)
+        if len(turns) < 90:
+            raise Mistake("stops_early", facts=[("Turns taken", f"{len(turns)}, and nobody had won")])

@@ -1,0 +1,147 @@
+"""Lesson 03: a strategy for Racko."""
+
+from cardtable.bench.plain import Plain
+from cardtable.checks.exercise import Lesson
+from cardtable.checks.mistake import Mistake
+from cardtable.checks.tiers import GAMES, award, deals_of, no_forfeits, play_all, raising, while_in_reach
+from cardtable.checks.trial import Trial
+from cardtable.contests.seat import Strategy
+from cardtable.games import racko
+from cardtable.games.racko.bots import HomeSlot
+from cardtable.games.racko.cards import CARDS, SEATS, SLOTS, Card, Rack, home, in_order
+from cardtable.lessons.racko_lists.checks import JUMBLED, ORDERED, random_racks
+
+lesson = Lesson("03-racko-strategy", given=("check_racko",))
+
+EXTRA_WINS = 400  # Planner seldom wins so many, and Champion seldom fewer
+
+home_index = lesson.exercise("home_index(card)")
+
+
+@home_index.part()
+def shares_the_cards_out(trial: Trial) -> None:
+    """Cards 1 to 6 have their home at index 0, cards 7 to 12 at index 1, and so on."""
+    for card in (3, 20, 57):
+        call = trial.call(card)
+        if isinstance(call.result, float):
+            call.reject_result(str(home(card)), not_whole=True)
+        call.expect_result(
+            home(card), slot_for_index=call.result == home(card) + 1, needs_brackets=call.result == card
+        )
+
+
+@home_index.part()
+def gets_the_edges_right(trial: Trial) -> None:
+    """The first and the last card of each group of six belong to that group too."""
+    for card in CARDS:
+        call = trial.call(card)
+        call.expect_result(home(card), off_by_one=call.result == card // 6)
+
+
+wins_with = lesson.exercise("wins_with(rack, index, card)")
+ONE_AWAY = [3, 9, 15, 60, 28, 34, 41, 47, 52, 58]
+
+
+@wins_with.part()
+def sees_a_win(trial: Trial) -> None:
+    """It should say whether the rack would be in order with the card at that index."""
+    cases = [(ONE_AWAY, 3, 20), (ONE_AWAY, 3, 30), (ONE_AWAY, 2, 20), (JUMBLED, 1, 30), (ORDERED, 9, 60)]
+    for index, cards in enumerate(random_racks(trial, SLOTS)):
+        rack = sorted(cards)
+        spare = trial.rng.choice([card for card in CARDS if card not in rack])
+        cases += [([*rack[:index], spare, *rack[index + 1 :]], index, rack[index]), (rack, index, spare)]
+    for rack, index, card in cases:
+        call = trial.call(rack, index, card)
+        pretend = [*rack[:index], card, *rack[index + 1 :]]
+        call.expect_result(
+            in_order(pretend),
+            only_the_neighbours=call.result is True and in_order(pretend[max(index - 1, 0) : index + 2]),
+            checks_the_old_rack=call.result is in_order(rack),
+        )
+
+
+@wins_with.part()
+def only_imagines(trial: Trial) -> None:
+    """The rack itself should stay as it is."""
+    for card in (20, 30):
+        trial.call(ONE_AWAY, 3, card).expect_unchanged("rack", aliasing=True)
+
+
+class RackoStrategy(Strategy):
+    def pick_pile(self, rack: Rack, discarded: Card) -> Plain:
+        return self.ask(0, rack, discarded)
+
+    def pick_index(self, rack: Rack, card: Card) -> Plain:
+        self._rack = rack
+        return self.ask(1, rack, card)
+
+    def suspects(self, answer: Plain) -> dict[str, object]:
+        return {
+            "returns_the_discard": answer is None,
+            "slot_for_index": answer == SLOTS,
+            "card_for_index": answer in self._rack and type(answer) is int,
+            "not_an_index": True,
+        }
+
+
+def mirrored(seed: int, games: int = GAMES) -> list[tuple[int, int]]:
+    """Each deal twice, once from each seat, so that the luck of the deal cancels out."""
+    return [(deal, seat) for deal in deals_of(seed, (games + 1) // 2) for seat in SEATS][:games]
+
+
+def duel(player: racko.Player, deal: tuple[int, int], opponent: type = HomeSlot) -> tuple[racko.Record, int]:
+    """One game. Returns its record, and the player's seat."""
+    seed, seat = deal
+    players: list[racko.Player] = [opponent()]
+    players.insert(seat, player)
+    return racko.play(players, seed), seat
+
+
+def meet_home_slot(trial: Trial, deal: tuple[int, int]) -> tuple[racko.Record, int]:
+    student = RackoStrategy(trial)
+    with student.refereed():
+        return duel(student, deal)
+
+
+FUNCTIONS = ("choose_pile(rack, discarded)", "choose_index(rack, card)")
+
+strategy_racko_legal = lesson.exercise(*FUNCTIONS, name="strategy_racko_legal")
+
+
+@strategy_racko_legal.part()
+def plays_a_legal_game(trial: Trial) -> None:
+    """choose_pile answers "draw" or "discard". choose_index answers 0 to 9, or None for a drawn card."""
+    no_forfeits(play_all(trial, meet_home_slot, [(0, seat) for seat in SEATS]))
+
+
+@strategy_racko_legal.part()
+def is_always_legal(trial: Trial) -> str:
+    """Every move of 500 games should be legal."""
+    return no_forfeits(play_all(trial, meet_home_slot, mirrored(trial.seed)))
+
+
+strategy_racko_wins = lesson.exercise(
+    *FUNCTIONS, name="strategy_racko_wins", tiers={275: 1.0, 225: 0.8, 150: 0.5, 40: 0.2}
+)
+
+
+@strategy_racko_wins.part()
+def beats_home_slot(trial: Trial) -> str:
+    """Your strategy plays 250 deals against Home Slot, once from each seat."""
+    outcomes = list(play_all(trial, meet_home_slot, mirrored(trial.seed)))
+    wins = sum(isinstance(outcome, tuple) and outcome[0].winner == outcome[1] for outcome in outcomes)
+    return award(trial, wins, "games won", outcomes)
+
+
+strategy_racko_extra = lesson.exercise(*FUNCTIONS, name="strategy_racko_extra")
+
+
+@strategy_racko_extra.part()
+def outdoes_planner(trial: Trial) -> str:
+    """For extra credit, win 400 of the 500 games, which is more than Planner does."""
+    games = map(raising, play_all(trial, meet_home_slot, mirrored(trial.seed)))
+    wins = while_in_reach((record.winner == seat for record, seat in games), EXTRA_WINS / GAMES)
+    if sum(wins) < EXTRA_WINS:
+        won = f"{sum(wins)} of {len(wins)}" + (", and then the check stopped early" if len(wins) < GAMES else "")
+        raise Mistake("no_extra_credit", facts=[("Games won", won), ("Needed", f"{EXTRA_WINS} of {GAMES}")])
+    return f"Extra credit earned, with {sum(wins)} wins in {GAMES} games."

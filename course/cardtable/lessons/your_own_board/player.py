@@ -1,0 +1,203 @@
+"""Lesson 07's checks play a student's board as a person would: they read its buttons and words, and click."""
+
+import re
+
+from cardtable.bench.plain import Error, Plain
+from cardtable.checks.call import example, first_true
+from cardtable.checks.mistake import Mistake, literal
+from cardtable.checks.trial import Trial
+from cardtable.games.racko.cards import SLOTS
+
+# What a button's text has to hold, so that the rest of the wording is free
+WORDS = {"Deck": "deck", "Discard": "discard", "New game": "new"}
+
+
+def widget_slip(error: Error) -> str:
+    """A name for an error that only widgets and their handlers bring, or ""."""
+    name, message, source = error["name"], error["message"], error["source"]
+    suspects = {
+        "number_for_size": re.match(r"The '\w*(width|height|margin|padding|size)' trait", message),
+        "number_for_text": name == "TraitError" and "unicode string" in message,
+        "not_widgets": name == "TraitError" and "'children'" in message,
+        "no_keyword": re.match(r"Button\.__init__\(\) takes", message),
+        "box_for_list": name == "TypeError" and re.search(r"'[HV]?Box' (object (is|does) not|has no len)", message),
+        "button_for_card": re.match(r"int\(\) argument .* not 'Button'", message),
+        "not_a_button": "has no attribute 'on_click'" in message and "'NoneType'" not in message,
+        "children_are_fixed": "children" in source and "'tuple' object" in message,
+        "calls_the_handler": (
+            name == "TypeError" and "missing" in message and re.search(r"on_click\(\w+\(", source)
+        )
+        or (not error["line"] and "not callable" in message),
+        "no_parameter": not error["line"] and re.search(r"takes 0 positional arguments but 1 was", message),
+        "card_is_text": re.fullmatch(r"'\d+' is not in list", message),
+        "rebinds": name == "UnboundLocalError",
+        "empty_pile": message == "pop from empty list",
+    }
+    return first_true(suspects, "")
+
+
+def result_slip(result: Plain) -> str:
+    """A name for a result that is no widget."""
+    is_widget_class = isinstance(result, dict) and result["type"] == "MetaHasTraits"
+    return first_true({"returns_a_list": isinstance(result, list), "no_brackets": is_widget_class}, "no_widget")
+
+
+def numbers_in(text: str) -> list[int]:
+    return [int(digits) for digits in re.findall(r"\d+", text)]
+
+
+class Player:
+    """Somebody at one board. The stacked cards are all above 10, so a slot or a count is never taken for one."""
+
+    def __init__(self, trial: Trial, function: str = "", stand_in: str = "", **lists: Plain) -> None:
+        self.trial, self.given = trial, lists
+        function = function or trial.names[0]
+        self.example = example("show_board", lists).replace("show_board(", f"cardtable.show_board({function}, ")
+        self.example = self.example.replace(", )", ")")
+        self.clicks: list[str] = []
+        self.hidden_names: list[str] = []
+        trial.restart(trial.rng.getrandbits(32))
+        if stand_in:
+            self.see("open_game", function, stand_in)
+        else:
+            self.see("open_board", function, list(lists.values()))
+        self.hidden_names = self.seen["hidden_names"]
+        self._require_a_board()
+
+    def see(self, *request: Plain) -> None:
+        """Run a probe, and look at the board."""
+        self.seen = self.trial.run(*request)
+        if error := self.seen["error"]:
+            raise self._failure(error)
+        self.trial.mind_the_time()
+        for button in self.buttons:
+            handlers = button["handlers"]
+            if None in handlers or len(set(handlers)) < len(handlers):
+                name = "calls_the_handler" if None in handlers else "attached_twice"
+                raise self.mistake(name, ("On the button", literal(button["text"])))
+
+    def _failure(self, error: Error) -> Mistake:
+        forgot = self.hidden_names and (error["name"] == "IndexError" or "'NoneType'" in error["message"])
+        slip = "rebinds" if forgot else widget_slip(error)
+        mistake = self.trial.failure(error, self.mistake(slip))
+        if slip and (self.clicks or mistake.name != "wrong_parameters"):  # which is about the function itself
+            mistake.name = slip
+        return mistake
+
+    def _require_a_board(self) -> None:
+        if not self.seen["kind"]:
+            result = self.seen["result"]
+            raise self.mistake(result_slip(result), ("Your result", literal(result)))
+        for name, cards in self.lists.items():
+            if cards != self.given[name]:
+                facts = (f"Expected {name}", literal(self.given[name])), (f"Your {name}", literal(cards))
+                raise self.mistake("changes_list", *facts)
+
+    @property
+    def lists(self) -> dict[str, Plain]:
+        return dict(zip(self.given, self.seen["after"], strict=True))
+
+    @property
+    def buttons(self) -> list[Plain]:
+        return list(self.seen["buttons"])
+
+    @property
+    def texts(self) -> list[str]:
+        return [button["text"] for button in self.buttons]
+
+    @property
+    def identities(self) -> set[int]:
+        return {button["identity"] for button in self.buttons}
+
+    @property
+    def screen(self) -> list[str]:
+        return [*self.texts, *self.seen["words"]]
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, " ".join(self.screen), re.I))
+
+    def shows(self, card: int) -> bool:
+        return any(card in numbers_in(text) for text in self.screen)
+
+    def cards(self, among: list[int]) -> list[int]:
+        """Which of these cards the rack's buttons show, from the top down."""
+        texts = [text for text in self.texts if not re.search("|".join(WORDS.values()), text, re.I)]
+        return [card for text in texts for card in numbers_in(text) if card in among]
+
+    def button(self, name: str | int) -> Plain:
+        """The button of a pile or a card. "Discard" may also be in the deck's wording, or the other way round."""
+        if isinstance(name, int):
+            found = [button for button in self.buttons if name in numbers_in(button["text"])]
+            found.sort(key=lambda button: bool(re.search("|".join(WORDS.values()), button["text"], re.I)))
+        else:
+            found = [button for button in self.buttons if WORDS[name] in button["text"].lower()]
+            found.sort(key=lambda button: button["text"].lower().index(WORDS[name]))
+        if not found:
+            raise self.mistake("no_such_button", ("Looked for", literal(str(name))), self.your_buttons)
+        return found[0]
+
+    def click(self, *names: str | int) -> "Player":
+        for name in names:
+            button = self.button(name)
+            self.clicks.append(str(name))
+            if not (button["handlers"] or button["disabled"]):
+                raise self.mistake("not_attached", ("Nothing listens to", literal(button["text"])))
+            self.see("click_board", self.buttons.index(button))
+        return self
+
+    @property
+    def your_buttons(self) -> tuple[str, str]:
+        return "Your buttons", ", ".join(map(literal, self.texts[: 3 * SLOTS])) or "none"
+
+    @property
+    def your_words(self) -> tuple[str, str]:
+        return "Your board says", "\n".join(self.seen["words"][-SLOTS - 3 :]) or "nothing"
+
+    def mistake(self, name: str, *facts: tuple[str, str]) -> Mistake:
+        clicks = [("Then click", ", then ".join(self.clicks))] if self.clicks else []
+        if name == "rebinds" and self.hidden_names:
+            facts = (*facts, ("Look at", ", ".join(f"{each} = ..." for each in self.hidden_names)))
+        return Mistake(name, self.example, [*clicks, *facts])
+
+    def expect_lists(self, expected: dict[str, Plain], /, **suspects: object) -> None:
+        """The lists should now be these. If they are not, the first suspect that fits is named."""
+        wrong = [name for name, cards in expected.items() if self.lists[name] != cards]
+        if wrong:
+            before, after = (sum(map(len, lists.values())) for lists in (self.given, self.lists))
+            suspects |= {
+                "rebinds": self.hidden_names,
+                "lists_unchanged": self.lists == self.given,
+                "loses_a_card": after < before,
+                "duplicates_a_card": after > before,
+            }
+            name = wrong[0]
+            facts = (f"Expected {name}", literal(expected[name])), (f"Your {name}", literal(self.lists[name]))
+            raise self.mistake(first_true(suspects, "wrong_move"), *facts)
+
+    def expect_rack(self, rack: list[int], earlier: list[int]) -> None:
+        """The buttons showed `earlier`, from the top down, and should now show this rack the same way up."""
+        expected = rack if earlier == self.given["rack"] else rack[::-1]
+        shown = self.cards(rack + earlier)
+        if shown != expected:
+            suspects = {
+                "not_redrawn": shown == earlier,
+                "turned_over": shown == expected[::-1],
+                "old_buttons_stay": len(shown) > SLOTS,
+            }
+            facts = ("Expected, from the top", ", ".join(map(str, expected))), self.your_buttons
+            raise self.mistake(first_true(suspects, "wrong_buttons"), ("rack is now", literal(rack)), *facts)
+
+    def expect_top_discard(self) -> None:
+        discard, text = self.lists["discard"], self.button("Discard")["text"]
+        if not discard or discard[-1] not in numbers_in(text):
+            suspects = {"bottom_discard": len(discard) > 1 and discard[0] in numbers_in(text)}
+            name = first_true(suspects, "not_redrawn" if self.clicks else "no_top_discard")
+            raise self.mistake(name, ("discard is", literal(discard)), ("Your button", literal(text)))
+
+    def expect_hidden(self, name: str) -> None:
+        """The cards that this list has held from the start should be nowhere to be seen."""
+        for card in self.given[name]:
+            if card in self.lists[name] and self.shows(card):
+                text = next(text for text in self.screen if card in numbers_in(text))
+                facts = (f"{name} is", literal(self.lists[name])), ("Your board shows", literal(text))
+                raise self.mistake(f"shows_the_{name}", *facts)

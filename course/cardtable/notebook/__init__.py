@@ -1,0 +1,1 @@
+"""What a lesson's cells call, and the hooks into IPython."""

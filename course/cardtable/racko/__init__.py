@@ -1,9 +1,0 @@
-"""Racko: be the first to get the ten cards in your rack into ascending order.
-
-Start reading at `cards.py`, then `game.py`.
-"""
-
-from cardtable.racko.game import Game, Player, play
-from cardtable.racko.record import Move, Position, Record
-
-__all__ = ["Game", "Move", "Player", "Position", "Record", "play"]

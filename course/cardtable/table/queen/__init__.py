@@ -1,0 +1,1 @@
+"""Worthless Queen at the table."""

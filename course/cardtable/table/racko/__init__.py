@@ -1,0 +1,1 @@
+"""Racko at the table."""

@@ -1,0 +1,67 @@
+"""Every answer in tests/answers gets the marks and the message that it should."""
+
+from collections import defaultdict
+
+import pytest
+
+from answers import RIGHT, WRONG
+from cardtable.lessons import advice as lessons
+from cardtable.lessons.catalogue import EXERCISES, LESSONS
+from cardtable.views.report import report
+from students import Student
+
+
+@pytest.mark.parametrize("answer", RIGHT, ids=str)
+def test_a_right_answer_in_another_style_gets_full_marks(answer):
+    result = Student.of(answer.exercise, answer.source).judge(answer.exercise)
+    assert result.share == 1, report(result).text
+
+
+@pytest.mark.parametrize("answer", WRONG, ids=str)
+def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
+    result = Student.of(answer.exercise, answer.source).judge(answer.exercise)
+    text = report(result).text
+    assert (result.mistake.name, result.score) == (answer.mistake, answer.score), text
+    if result.points:
+        assert text.startswith(f"✗ {answer.exercise}: {answer.score:g} of")
+    else:
+        sign = "○" if answer.mistake == "no_extra_credit" else "✗"
+        assert result.share == 0 and text.startswith(f"{sign} {answer.exercise}: not passed yet")
+    assert "Traceback" not in text and "cardtable/" not in text
+
+
+@pytest.mark.parametrize("exercise", [name for name in EXERCISES if not name.endswith("_extra")])
+@pytest.mark.parametrize("seed", [2, 3])
+def test_the_model_answer_passes_on_other_seeds(exercise, seed):
+    assert Student.of(exercise).judge(exercise, seed).share == 1
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_a_function_that_does_nothing_gets_nothing(exercise):
+    idle = [f"def {function.names[0]}(*args): pass" for function in EXERCISES[exercise].functions]
+    assert Student.of(exercise, *idle).judge(exercise).share == 0
+
+
+def test_different_mistakes_in_one_exercise_get_different_messages():
+    names = defaultdict(set)
+    for answer in WRONG:
+        names[answer.exercise, lessons.advice(EXERCISES[answer.exercise], answer.mistake)].add(answer.mistake)
+    assert [group for group in names.values() if len(group) > 1] == []
+
+
+def test_every_named_mistake_has_advice_of_its_own():
+    fallback = lessons.advice(None, "Exception")
+    plain = {each.mistake for each in WRONG if lessons.advice(EXERCISES[each.exercise], each.mistake) == fallback}
+    assert plain == {"ZeroDivisionError"}
+
+
+def test_every_piece_of_advice_in_a_lesson_is_reached_by_some_answer():
+    tried = {(owner, each.mistake) for each in WRONG for owner in (each.exercise, EXERCISES[each.exercise].lesson)}
+    tables = {name: lessons.words_for(exercise) for name, exercise in EXERCISES.items()}
+    tables |= {name: lessons.read(name) for name, lesson in LESSONS.items() if lesson.exercises}
+    written = {(owner, mistake) for owner, table in tables.items() for mistake in table.get("mistakes", {})}
+    assert written - tried == set()
+
+
+def test_every_exercise_has_a_right_answer_in_another_style():
+    assert {answer.exercise for answer in RIGHT} == set(EXERCISES)

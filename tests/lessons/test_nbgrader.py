@@ -1,0 +1,170 @@
+"""Every lesson through stock nbgrader and real kernels, from a fresh clone."""
+
+import csv
+
+import nbformat
+import pytest
+from nbgrader.api import Gradebook
+
+from answers import WRONG
+from autograder.course import Course
+from cardtable.checks.marking import PRACTICE_SEED
+from cardtable.lessons import advice as lessons
+from cardtable.lessons.catalogue import EXERCISES
+from courses import copy_course, run, submit
+from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson, with_answers
+
+GRADED = [lesson for lesson in LESSON_NAMES if any(check.points for check in checks_of(lesson).values())]
+MISTAKES = {
+    "01-racko-lists": {
+        "make_deck": "endless_loop",
+        "get_top_card": "leaves_the_card",
+        "check_racko": "return_in_loop",
+        "deal_initial_hands": "fills_from_slot_one",
+        "find_and_replace": "asks_for_input",
+    },
+    "02-racko-game": {"refill_deck": "rebinds", "user_play": "discard_stays", "play_racko": "empty_deck"},
+    "03-racko-strategy": {"home_index": "off_by_one", "wins_with": "aliasing"},
+    "04-queen-game": {"card_value": "compares_text", "find_winners": "misses_a_tie"},
+    "05-queen-strategy": {"strategy_queen_bar": "below_the_bar"},
+    "06-racko-classes": {
+        "pile_pop": "empty_pile",
+        "game_take": "returns_nothing",
+    },
+    "07-your-own-board": {
+        "make_card": "number_for_text",
+        "make_rack_box": "slot_one_on_top",
+        "make_piles": "no_parameter",
+        "make_swapper": "late_binding",
+        "end_turn": "plays_on",
+        "make_game": "same_game",
+    },
+}
+NOISE = """
+import logging, random, sys, warnings
+logging.basicConfig()
+random.seed(0)
+sum = 0; list = [1]; check = DECK = None
+quiet_draw = draw
+def draw(discarded):
+    print(discarded); print(discarded, file=sys.stderr); warnings.warn(discarded); logging.error(discarded)
+    return quiet_draw(discarded)
+"""
+
+
+def wrong_answers(lesson):
+    return [next(each for each in WRONG if each[:2] == mistake) for mistake in MISTAKES[lesson].items()]
+
+
+def muddled(lesson):
+    wrong = [answer.source for answer in wrong_answers(lesson)]
+    return with_answers(lesson, *answer_cells(lesson), *wrong)
+
+
+def noisy(lesson):
+    notebook = with_answers(lesson, *answer_cells(lesson))
+    next(cell for cell in notebook.cells if is_answer(cell) and "draw" in defined_in(cell.source)).source += NOISE
+    return notebook
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    course = copy_course(tmp_path_factory.mktemp("stock"))
+    submit(course, "noisy", "05-queen-strategy", noisy("05-queen-strategy"))
+    for lesson in LESSON_NAMES:
+        submit(course, "untouched", lesson, read_lesson(lesson, "notebooks"))
+        if lesson in GRADED:
+            submit(course, "model", lesson, read_lesson(lesson))
+            submit(course, "muddled", lesson, muddled(lesson))
+        run(course, "nbgrader", "autograde", lesson)
+    return course
+
+
+def marks(course, student, lesson):
+    with Gradebook(course.db_url) as gradebook:
+        grades = gradebook.find_submission_notebook(lesson, lesson, student).grades
+        return {grade.name: grade.auto_score for grade in grades if grade.name in checks_of(lesson)}
+
+
+def full_marks(lesson):
+    return {name: check.points for name, check in checks_of(lesson).items()}
+
+
+def outputs(course, student, lesson):
+    notebook = nbformat.read(course.records / "autograded" / student / lesson / f"{lesson}.ipynb", as_version=4)
+    return {cell.id: cell.outputs for cell in notebook.cells if cell.cell_type == "code"}
+
+
+def complaints(course, student, lesson):
+    shown = [output for cell in outputs(course, student, lesson).values() for output in cell]
+    return [output for output in shown if output.output_type == "error" or output.get("name") == "stderr"]
+
+
+@pytest.mark.parametrize("lesson", GRADED)
+def test_the_solution_gets_full_automatic_marks(graded, lesson):
+    assert marks(graded, "model", lesson) == full_marks(lesson)
+    assert complaints(graded, "model", lesson) == []
+    assert 'ct-failed"' not in str(outputs(graded, "model", lesson))
+
+
+@pytest.mark.parametrize("lesson", LESSON_NAMES)
+def test_the_untouched_edition_gets_nothing_and_shows_no_traceback(graded, lesson):
+    assert marks(graded, "untouched", lesson) == dict.fromkeys(checks_of(lesson), 0)
+    assert complaints(graded, "untouched", lesson) == []
+
+
+@pytest.mark.parametrize("lesson", GRADED)
+def test_wrong_answers_lose_their_own_marks_alone_and_get_their_messages(graded, lesson):
+    wrong = wrong_answers(lesson)
+    assert marks(graded, "muddled", lesson) == full_marks(lesson) | {each.exercise: each.score for each in wrong}
+    for answer in wrong:
+        message = outputs(graded, "muddled", lesson)[f"check-{answer.exercise}"][0].data["text/plain"]
+        assert lessons.advice(EXERCISES[answer.exercise], answer.mistake) in message
+
+
+def test_noise_costs_nothing(graded):
+    assert marks(graded, "noisy", "05-queen-strategy") == full_marks("05-queen-strategy")
+
+
+def test_the_kits_own_grader_gives_the_same_marks_cell_for_cell(graded, tmp_path):
+    run(graded, "autograder", "grade", graded.records / "submitted", "--records", tmp_path, "--seed", PRACTICE_SEED)
+    stock, ours = (every_mark(course) for course in (graded, Course.at(graded.root, tmp_path)))
+    assert ours == stock and len(stock) > 100
+
+
+def every_mark(course):
+    with Gradebook(course.db_url) as gradebook:
+        handed_in = [each for lesson in LESSON_NAMES for each in gradebook.notebook_submissions(lesson, lesson)]
+        return {
+            (each.student.id, each.name, grade.name): grade.auto_score
+            for each in handed_in
+            for grade in each.grades
+        }
+
+
+def test_feedback_holds_the_messages(graded):
+    run(graded, "nbgrader", "generate_feedback", "01-racko-lists", "--student", "muddled")
+    page = graded.records / "feedback" / "muddled" / "01-racko-lists" / "01-racko-lists.html"
+    assert "The card is still on its pile." in page.read_text(encoding="utf-8")
+
+
+def test_export_holds_the_marks(graded, tmp_path):
+    run(graded, "nbgrader", "export", "--to", tmp_path / "grades.csv")
+    rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
+    scores = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
+    assert scores["model", "01-racko-lists"] == 20
+    assert scores["muddled", "05-queen-strategy"] == pytest.approx(11.2)
+
+
+def test_generate_assignment_gives_the_committed_edition(whole_course):
+    released = whole_course.notebooks / "05-queen-strategy" / "05-queen-strategy.ipynb"
+    committed = released.read_text(encoding="utf-8")
+    released.write_text("stale")
+    run(whole_course, "nbgrader", "generate_assignment", "05-queen-strategy")
+    assert released.read_text(encoding="utf-8") == committed
+
+
+def test_validate_tells_the_solution_from_the_untouched_edition(course):
+    lesson = "01-racko-lists/01-racko-lists.ipynb"
+    assert "Success" in run(course, "nbgrader", "validate", course.solutions / lesson)
+    assert "VALIDATION FAILED ON 8 CELL(S)" in run(course, "nbgrader", "validate", course.notebooks / lesson)
