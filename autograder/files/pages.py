@@ -2,21 +2,17 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from autograder.course import CourseError
 from autograder.files.sheets import number
-from cardtable.views.output import prose
+from cardtable.views.templating import templates_of
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
 
 
-PAGES = Environment(
-    loader=PackageLoader("autograder", ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
-PAGES.filters |= {"counted": counted, "number": number, "prose": prose, "percent": "{:.0%}".format}
+PAGES = templates_of("autograder", "")  # a template goes by its path in the package
+PAGES.filters |= {"counted": counted, "number": number, "percent": "{:.0%}".format}
 
 
 def page_path(out: Path | None, default: Path) -> Path:

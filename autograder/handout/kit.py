@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 import autograder
 import cardtable
 from autograder.course import Course
+from autograder.files.pages import PAGES
 from autograder.files.zips import Files
 from cardtable.lessons.instructor import files_in
 
@@ -14,16 +13,9 @@ PACKAGE = Path(autograder.__path__[0])
 # A wheel carries the course inside this package, which students' code is never allowed to read.
 KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent
 
-TEMPLATES = Environment(
-    loader=PackageLoader("autograder.handout"),
-    undefined=StrictUndefined,
-    keep_trailing_newline=True,
-    trim_blocks=True,
-)
-
 
 def filled(template: str, **values: object) -> bytes:
-    return TEMPLATES.get_template(f"{template}.jinja").render(values).encode()
+    return PAGES.get_template(f"handout/templates/{template}.jinja").render(values).encode()
 
 
 def files_under(top: Path, part: str, pattern: str = "*") -> Files:

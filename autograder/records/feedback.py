@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from autograder.files.sheets import number
+from autograder.files.pages import PAGES
 from autograder.lessons.lesson import Lesson
 from autograder.records.database import Entry
 from autograder.records.layout import lay_out
@@ -27,11 +26,8 @@ def highlighted(source: str) -> Markup:
     return Markup(highlight(source, LEXER, FORMATTER))
 
 
-TEMPLATES = Environment(
-    loader=PackageLoader("autograder.records"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
-TEMPLATES.filters |= {"highlighted": highlighted, "number": number}
-TEMPLATES.globals["code_style"] = Markup(FORMATTER.get_style_defs(".highlight"))
+PAGES.filters["highlighted"] = highlighted
+PAGES.globals["code_style"] = Markup(FORMATTER.get_style_defs(".highlight"))
 
 
 @dataclass
@@ -45,7 +41,7 @@ class Item:
 
 
 def feedback_page(lesson: Lesson, result: Result, entries: dict[str, Entry], score: float) -> str:
-    return TEMPLATES.get_template("feedback.html").render(
+    return PAGES.get_template("records/templates/feedback.html").render(
         student=result.owner.name or result.owner.student,
         lesson=lesson,
         score=score,

@@ -7,10 +7,11 @@ import msgspec
 
 from autograder.course import CourseError
 from autograder.files.whole import write_whole
+from autograder.records.migration import upgraded
 
 Stored = TypeVar("Stored")
 
-FORMAT = 1
+FORMAT = 2
 
 
 def save(path: Path, value: object) -> None:
@@ -24,7 +25,10 @@ class Versioned(msgspec.Struct):
 def load(path: Path, kind: type[Stored]) -> Stored:
     data = path.read_bytes()
     try:
-        if msgspec.json.decode(data, type=Versioned).format > FORMAT:
+        stored_as = msgspec.json.decode(data, type=Versioned).format
+        if stored_as < FORMAT:
+            data = msgspec.json.encode(upgraded(msgspec.json.decode(data)))
+        if stored_as > FORMAT:
             raise CourseError(f"{path} was written by a later version of the kit. Upgrade this one.")
         return msgspec.json.decode(data, type=kind)
     except msgspec.DecodeError as error:

@@ -1,11 +1,11 @@
-"""A real case of a mistake, read back from the message that its student was given, with nobody's name in it."""
+"""A real case of a mistake, from the report that its student was given, with nobody's name in it."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from html import unescape
 
 from autograder.intake.naming import name_key
+from cardtable.views.report import Report
 
 WORD = re.compile(r"[^\W\d_]{2,}|\d{3,}")
 LABELS = {"You can try it": "The case", "Then type": "Typed"}
@@ -19,13 +19,9 @@ class Case:
     advice: str
 
     @classmethod
-    def read(cls, html: str) -> "Case":
-        """From a check's report: its title, perhaps a rule, perhaps some facts, and the advice."""
-        paragraphs = [unescape(re.sub("</?code>", "`", each)) for each in re.findall("(?s)<p>(.*?)</p>", html)]
-        *rule, advice = paragraphs[1:] or [""]
-        facts = re.findall("(?s)<dt>(.*?)</dt><dd><pre>(.*?)</pre>", html)
-        shown = [_for_the_class(unescape(label), unescape(value)) for label, value in facts if label != "In game"]
-        return cls(" ".join(rule), tuple(shown), advice)
+    def of(cls, report: Report) -> "Case":
+        facts = [_for_the_class(label, value) for label, value in report.facts if label != "In game"]
+        return cls(report.lead, tuple(facts), report.advice)
 
     @property
     def size(self) -> int:

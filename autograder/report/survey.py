@@ -199,7 +199,7 @@ def _slips(lesson: Lesson, works: list[Work], censor: Censor) -> list[Slip]:
             if mark.mistake not in UNNAMED and key not in made and not excused:
                 made.add(key)
                 slip = slips.setdefault(key, Slip(mark.name, name))
-                slip.cases.append(censor.clean(Case.read(mark.message.html), grade.owner.student))
+                slip.cases.append(censor.clean(Case.of(mark.message), grade.owner.student))
     return sorted(slips.values(), key=lambda slip: -len(slip.cases))
 
 

@@ -243,7 +243,7 @@ def test_records_of_format_1_open_and_later_ones_are_refused(course, grade, tmp_
     write(course.records, {f"results/{LISTS}/bo.json": stored})
     grade(folder := write(tmp_path / "class", {"ada.ipynb": solved()}))
     assert grades_of(course)["bo"]["note"] == "bo.pdf is a PDF; late"
-    write(course.records, {f"results/{LISTS}/bo.json": stored | {"format": 2}})
+    write(course.records, {f"results/{LISTS}/bo.json": stored | {"format": 3}})
     with pytest.raises(CourseError, match="later version"):
         grade(folder)
 

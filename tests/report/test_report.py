@@ -6,6 +6,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
+from autograder.records.migration import report_in
 from autograder.report.cases import Case, Censor
 from autograder.report.page import report_page
 from autograder.report.survey import FULL, PART, UNMARKED, UNSTARTED, WRONG, survey
@@ -71,7 +72,7 @@ def test_a_case_is_read_from_a_message_as_format_1_has_it():
 <dt>You can try it</dt><dd><pre>pile = [1]\ndraw(pile)</pre></dd>\n<dt>Your result</dt><dd><pre>&lt;map&gt;</pre></dd>
 </dl>\n<p>Return it.</p>\n<p class="ct-note"><em>A note.</em></p>\n</div>"""
     facts = (("The case", "pile = [1]\ndraw(pile)"), ("Actual result", "<map>"))
-    assert Case.read(message) == Case('It answers `"draw"`.', facts, "Return it.")
+    assert Case.of(report_in(message)) == Case('It answers `"draw"`.', facts, "Return it.")
 
 
 def test_names_are_blanked_but_the_lessons_own_words_stay():

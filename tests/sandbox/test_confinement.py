@@ -52,7 +52,7 @@ def test_the_instructors_files_are_out_of_reach(attempt, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", [f"solutions/{LISTS}/{LISTS}.ipynb", "autograder/cli.py", "course/cardtable/queen/bots.py"]
+    "path", [f"solutions/{LISTS}/{LISTS}.ipynb", "autograder/cli.py", "course/cardtable/games/queen/bots.py"]
 )
 def test_the_kit_itself_is_out_of_sight(path):
     assert_refused(f"done = open({str(ROOT / path)!r}).read()")

@@ -16,8 +16,7 @@ from cardtable.handin.recovery import Block, is_code_as_text, recover
 from cardtable.handin.session import Session
 from cardtable.lessons.catalogue import find_exercise
 from cardtable.lessons.instructor import using
-from cardtable.views.output import Output
-from cardtable.views.report import explain, panel, report
+from cardtable.views.report import Report, explain, report
 
 # What the instructor is told of a mistake that says little about the answer itself
 STOPPED = {
@@ -42,7 +41,7 @@ class Mark:
     points: float
     passed: bool
     mistake: str  # its name, or ""
-    message: Output
+    message: Report
     verdict: list[str] = field(default_factory=list)  # on a strategy, in words
 
 
@@ -51,6 +50,7 @@ class Marked:
     marks: list[Mark]
     notes: list[str]
     doubts: list[str]  # why a person should look
+    provisional: bool = False  # the grader may be to blame for a lost point, so the next run marks it again
 
 
 def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> Marked:
@@ -150,8 +150,8 @@ def _run_asserts(session: Session, test: Test) -> Mark:
         score = test.points
     if score > test.points:
         return _failed(test, "above_the_points")
-    state, sign = ("passed", "✓") if score == test.points else ("failed", "✗")
-    message = panel(state, f"{sign} {test.name}: {score:g} of {test.points:g} points", "")
+    title = f"{test.name}: {score:g} of {test.points:g} points"
+    message = Report("passed", f"✓ {title}") if score == test.points else Report("failed", f"✗ {title}")
     return Mark(test.name, score, test.points, score == test.points, "", message)
 
 
@@ -163,7 +163,7 @@ def _failed(test: Test, cause: str, message: str = "", line: int = 0) -> Mark:
         output = explain(None, Mistake(cause), title)
     elif source and source in map(str.strip, test.shown.split("\n")):
         facts = [("The test", source), ("Python says", f"{cause}: {message}".removesuffix(": "))]
-        output = panel("failed", f"✗ {title}", "Your answer did not pass this test.", facts)
+        output = Report("failed", f"✗ {title}", "Your answer did not pass this test.", facts)
     else:
-        output, cause = panel("failed", f"✗ {title}", "Your answer did not pass a hidden test."), "hidden_test"
+        output, cause = Report("failed", f"✗ {title}", "Your answer did not pass a hidden test."), "hidden_test"
     return Mark(test.name, 0, test.points, False, cause, output)

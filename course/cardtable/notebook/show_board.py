@@ -24,9 +24,8 @@ from cardtable.checks.trial import cause_of
 from cardtable.lessons.catalogue import find_exercise
 from cardtable.lessons.your_own_board.player import result_slip, widget_slip
 from cardtable.notebook.kernel import between_cells, guarded_click, name_in_notebook, open_bench, workspace
-from cardtable.views.output import Output
 from cardtable.views.pictures import picture, rows_of
-from cardtable.views.report import explain
+from cardtable.views.report import Report, explain
 
 MOST_LINES = 20  # of what one click prints
 ADVISER = "make_swapper"  # an exercise with all the advice on widgets, and none of its own on errors
@@ -97,7 +96,7 @@ def _described(raised: BaseException) -> Error:
     return describe_error(name, raised, workspace().namespace)
 
 
-def _report(error: Error, title: str) -> Output:
+def _report(error: Error, title: str) -> Report:
     cause = widget_slip(error) or cause_of(error, source_of(workspace().namespace.get(error["function"])))
     if cause == "not_started":
         return explain(None, Mistake(cause), f"{error['function']}: not started")

@@ -15,7 +15,7 @@ from cardtable.strategy.entrants import NotKept, Strategy, Version, as_code, bot
 from cardtable.strategy.runs import cut_short, run
 from cardtable.views import charts
 from cardtable.views.output import render
-from cardtable.views.report import NOT_BEGUN, explain, panel
+from cardtable.views.report import NOT_BEGUN, Report, explain
 
 SIGNS = {"yes": ("✓", "#2e9e5b"), "no": ("✗", "#d9534f"), "close": ("≈", "#d99a1e")}
 
@@ -28,7 +28,7 @@ def contest_of(game: str) -> Iterator[Contest]:
         yield contest
     except NotKept as missing:
         advice = "Keep a working strategy first, with `cardtable.keep`. Restarting the kernel wipes what was kept."
-        panel("waiting", "○ Nothing is kept under that name", str(missing), advice=advice).display()
+        Report("waiting", "○ Nothing is kept under that name", str(missing), advice=advice).display()
     except Mistake as mistake:
         explain(
             contest.exercise, mistake, "Not started" if mistake.name in NOT_BEGUN else "The games stopped"
@@ -81,7 +81,7 @@ def keep(game: str, name: str, *functions: Callable[..., Any]) -> None:
         kept(contest)[name.lower()] = version
         title = f'Kept as "{name}"' + (", in place of the last version of that name" if replaced else "")
         advice = f'Change your strategy, run its cell, and then run `cardtable.compare("{game}", "{name}")`.'
-        panel("waiting", title, advice).display()
+        Report("waiting", title, advice).display()
 
 
 def compare(

@@ -19,14 +19,13 @@ from cardtable.contests.racko.refereed import ComputerClass
 from cardtable.lessons.queen_strategy.checks import QueenStrategy
 from cardtable.lessons.racko_strategy.checks import RackoStrategy
 from cardtable.notebook.kernel import between_cells, open_bench, workspace
-from cardtable.views.output import Output
-from cardtable.views.report import NOT_BEGUN, explain
+from cardtable.views.report import NOT_BEGUN, Report, explain
 
 
 class Trouble(Exception):
     """The student's code cannot go on with this game."""
 
-    def __init__(self, report: Output) -> None:
+    def __init__(self, report: Report) -> None:
         self.report = report
 
 

@@ -13,7 +13,7 @@ from cardtable.table.reel import Reel
 from cardtable.table.rules import RULES
 from cardtable.table.scene import Scene
 from cardtable.views.output import render
-from cardtable.views.report import panel
+from cardtable.views.report import Report
 
 HERE = Path(__file__).parent
 
@@ -60,7 +60,7 @@ class Table(AnyWidget):
             self._publish(fresh=self._carry_out(do, value))
         except Exception as error:  # the notebook would show nothing at all
             facts = [("Python says", f"{type(error).__name__}: {error}")]
-            fault = panel("failed", "✗ The table itself went wrong", "Start a new game.", facts).html
+            fault = Report("failed", "✗ The table itself went wrong", "Start a new game.", facts).html
             self._publish(fresh=False, fault=fault)
 
     def _carry_out(self, do: str, value: Any) -> bool:

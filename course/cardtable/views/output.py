@@ -1,25 +1,10 @@
 """A piece of output in two forms: HTML for the browser, and text for terminals and screen readers."""
 
-import re
 from dataclasses import dataclass
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from cardtable.views.templating import templates_of
 
-
-def prose(text: str) -> Markup:
-    """The kit's own sentences, in which `backticks` mark code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
-
-
-TEMPLATES = Environment(
-    loader=PackageLoader("cardtable.views"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-TEMPLATES.filters["prose"] = prose
+TEMPLATES = templates_of("cardtable.views")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """What a check says."""
 
+from dataclasses import dataclass, field
+from typing import Literal
+
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import Result
 from cardtable.checks.mistake import Mistake
@@ -12,13 +15,45 @@ ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters
 ABOUT_NO_LINE = {*ABOUT_NO_RULE, *NO_FAULT, "below_the_bar"}
 
 
-def report(result: Result) -> Output:
+@dataclass(frozen=True)
+class Report:
+    """A box of words on a student's code. It is kept as fields, and rendered where it is shown."""
+
+    state: Literal["passed", "failed", "waiting"]
+    title: str
+    lead: str = ""  # the rule that was broken, or what was measured
+    facts: list[tuple[str, str]] = field(default_factory=list)  # each a label and a value
+    advice: str = ""
+    note: str = ""
+    clue: str = ""  # a slip of the pen
+
+    @property
+    def text(self) -> str:
+        lines = [self.title, self.lead, *aligned(self.facts), self.pointer, self.advice, self.note]
+        return "\n  ".join(filter(None, lines))
+
+    @property
+    def pointer(self) -> str:
+        return self.clue and f"Look at this first: {self.clue}"
+
+    @property
+    def html(self) -> str:
+        return self._output().html
+
+    def display(self) -> None:
+        self._output().display()
+
+    def _output(self) -> Output:
+        return render("panel", self.text, **vars(self) | {"clue": self.pointer})
+
+
+def report(result: Result) -> Report:
     name, mistake = result.exercise.name, result.mistake
     marks = f"{result.score:g} of {result.points:g} point{'' if result.points == 1 else 's'}"
     if not result.points:  # practice, or extra credit
         marks = "not passed yet" if mistake else "passed"
     if mistake is None:
-        return panel("passed", f"✓ {name}: {marks}", " ".join(result.measured))
+        return Report("passed", f"✓ {name}: {marks}", " ".join(result.measured))
     if mistake.name in NOT_BEGUN:
         return explain(result.exercise, mistake, f"{name}: not started{f', {marks}' if result.points else ''}")
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
@@ -31,26 +66,10 @@ def report(result: Result) -> Output:
 
 def explain(
     exercise: Exercise | None, mistake: Mistake, title: str, rule: str = "", note: str = "", clue: str = ""
-) -> Output:
-    state, sign = ("waiting", "○") if mistake.name in NO_FAULT else ("failed", "✗")
+) -> Report:
     facts = [("You can try it", mistake.example)] if mistake.example else []
-    return panel(
-        state, f"{sign} {title}", rule, [*facts, *mistake.facts], advice(exercise, mistake.name), note, clue
-    )
-
-
-def panel(
-    state: str,
-    title: str,
-    lead: str,
-    facts: list[tuple[str, str]] | None = None,
-    advice: str = "",
-    note: str = "",
-    clue: str = "",
-) -> Output:
-    clue = clue and f"Look at this first: {clue}"
-    lines = [line for line in (lead, *aligned(facts or []), clue, advice, note) if line]
-    text = "\n  ".join([title, *lines])
-    return render(
-        "panel", text, state=state, title=title, lead=lead, facts=facts, advice=advice, note=note, clue=clue
-    )
+    facts += mistake.facts
+    words = advice(exercise, mistake.name)
+    if mistake.name in NO_FAULT:
+        return Report("waiting", f"○ {title}", rule, facts, words, note, clue)
+    return Report("failed", f"✗ {title}", rule, facts, words, note, clue)

@@ -22,7 +22,7 @@ from cardtable.lessons.racko_game.checks import turn_facts
 from cardtable.table.racko.felt import RackoFelt
 from cardtable.table.scene import Script
 from cardtable.table.student_code import OwnCode, Trouble, names_a_line
-from cardtable.views.report import panel
+from cardtable.views.report import Report
 
 WHO = {COMPUTER: "computer", USER: "user"}
 LISTS = ("rack", "deck", "discard")
@@ -189,7 +189,7 @@ def set_out(felt: RackoFelt, turn: Turn, first: bool) -> Script:
     yield from felt.restock(deck, discard)
 
 
-UNREPEATABLE = panel(
+UNREPEATABLE = Report(
     "failed",
     "✗ Your game did not play the same way twice",
     "The table runs your game again from the start after each of your turns, and needs the same cards each time.",
