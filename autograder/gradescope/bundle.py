@@ -11,14 +11,11 @@ from autograder.files.zips import require_room, write_zip
 from autograder.gradescope.assignment import FILE, Assignment
 from autograder.grading.seed import secret_seed
 from autograder.handout.build import require_built
-from autograder.handout.kit import PACKAGE, files_under, filled, library
+from autograder.handout.kit import PACKAGE, files_under, filled, library, packages_for
 from autograder.records.records import Records
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers
 from autograder.terminal import console, warn
-
-# Answers may import ipywidgets, matplotlib and its NumPy, as they can in a notebook and under `grade`.
-PACKAGES = ("ipython", "ipywidgets", "jinja2", "matplotlib", "msgspec", "psutil", "py-landlock", "pyseccomp")
 
 
 def make_bundle(course: Course, lesson: str, path: Path) -> Assignment:
@@ -29,7 +26,9 @@ def make_bundle(course: Course, lesson: str, path: Path) -> Assignment:
     files = library(course) | {name: data for name, data in code.items() if not name.startswith("autograder/kit/")}
     files |= {
         FILE: msgpack.encode(assignment),
-        "setup.sh": filled("gradescope-setup.sh", python=sysconfig.get_python_version(), packages=PACKAGES),
+        "setup.sh": filled(
+            "gradescope-setup.sh", python=sysconfig.get_python_version(), packages=packages_for("gradescope")
+        ),
         "run_autograder": filled("gradescope-run_autograder"),
     }
     write_zip(path, files, "gradescope")

@@ -1,5 +1,6 @@
 """The kit's own files, whether it runs from a checkout or is installed."""
 
+import tomllib
 from pathlib import Path
 
 import autograder
@@ -16,6 +17,12 @@ KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent
 
 def filled(template: str, **values: object) -> bytes:
     return PAGES.get_template(f"handout/templates/{template}.jinja").render(values).encode()
+
+
+def packages_for(group: str) -> list[str]:
+    """One of the dependency groups in pyproject.toml."""
+    project = tomllib.loads((KIT / "pyproject.toml").read_text(encoding="utf-8"))
+    return list(project["dependency-groups"][group])
 
 
 def files_under(top: Path, part: str, pattern: str = "*") -> Files:

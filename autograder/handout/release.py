@@ -8,9 +8,7 @@ from pathlib import Path
 from autograder.course import Course
 from autograder.files.zips import Files, require_room, write_zip
 from autograder.handout.build import require_built
-from autograder.handout.kit import KIT, filled, library
-
-PACKAGES = ("anywidget", "ipywidgets", "jinja2", "jupyterlab", "matplotlib", "msgspec", "psutil", "typer")
+from autograder.handout.kit import KIT, filled, library, packages_for
 
 
 def release(course: Course, path: Path, lessons: Sequence[str]) -> str:
@@ -23,7 +21,9 @@ def release(course: Course, path: Path, lessons: Sequence[str]) -> str:
     files |= {
         "README.md": filled("student-README.md", lessons=lessons),
         "start.py": filled("student-start.py", setting_up=_setting_up()),
-        "pyproject.toml": filled("student-pyproject.toml", version=version("cardtable"), packages=PACKAGES),
+        "pyproject.toml": filled(
+            "student-pyproject.toml", version=version("cardtable"), packages=packages_for("student")
+        ),
     }
     folder = _folder_for(files, lessons)
     write_zip(path, {f"{folder}/{name}": data for name, data in files.items()}, "release")

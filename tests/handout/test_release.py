@@ -12,7 +12,8 @@ import nbformat
 import pytest
 
 from autograder.course import CourseError
-from autograder.handout.release import PACKAGES, release
+from autograder.handout.kit import packages_for
+from autograder.handout.release import release
 from classes import LEAVES_THE_CARD, LISTS, solved
 from courses import copy_course, run
 from environments import environment, say, serving
@@ -93,7 +94,13 @@ def test_the_students_packages_are_all_that_the_library_imports(bundle):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported |= {(getattr(node, "module", None) or each.name).partition(".")[0] for each in node.names}
     come_with_them = {"IPython", "traitlets", "markupsafe"}
-    assert imported - sys.stdlib_module_names - come_with_them - {"cardtable"} <= set(PACKAGES)
+    assert imported - sys.stdlib_module_names - come_with_them - {"cardtable"} <= set(packages_for("student"))
+
+
+@pytest.mark.parametrize("group", ["student", "gradescope"])
+def test_every_package_that_is_handed_out_is_locked(group):
+    locked = {line.partition("==")[0] for line in (ROOT / "requirements.lock").read_text().splitlines()}
+    assert set(packages_for(group)) <= locked
 
 
 def test_a_student_starts_it_with_one_command_and_works_a_lesson(bundle, tmp_path):

@@ -4,9 +4,17 @@ import json
 import re
 from typing import Any, NamedTuple
 
+import chardet
+
 MAX_FILE_BYTES = 100 * 2**20
 MAX_TEXT = 1_000_000  # characters in all the cells; a finished lesson has about 20,000
 MAX_CELLS = 5_000
+
+# What editors and spreadsheets save. A few names are little to go on, so every further code page misleads it.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "mac-roman"),
+)
 
 OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -31,12 +39,10 @@ class Cell(NamedTuple):
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text of a file, and its encoding: Unicode if it can be, and otherwise what Windows would have used."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace"), "cp1252"
+    """The text of a file, and its encoding."""
+    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
+    encoding = found["encoding"] or "utf-8"  # it has none if it is not text
+    return data.decode(encoding, errors="replace"), encoding
 
 
 def is_script(name: str) -> bool:

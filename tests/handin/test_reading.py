@@ -1,0 +1,42 @@
+"""From a file's bytes to its text."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardtable.handin.reading import read_cells
+from classes import blank
+
+
+def notebook(source, output=""):
+    return json.dumps({"cells": [{"outputs": [output], "source": source}]}, ensure_ascii=False)
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r")))
+def test_utf_8_is_never_misread(source):
+    assert read_cells("a.ipynb", notebook(source).encode())[0].source == source
+
+
+@pytest.mark.parametrize("start", ["", "<meta charset=windows-1251>", "# coding: cp1252", "~{ +AGE- \x1b$B"])
+def test_nor_when_its_one_accent_comes_after_a_long_output(start):
+    data = notebook("é", start + "x" * 2_000_000).encode()
+    assert read_cells("a.ipynb", data)[0].source == "é"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "source"),
+    [
+        ("cp1252", "# vérifier que la carte est déjà là, sinon arrêter"),
+        ("mac-roman", "# vérifier que la carte est déjà là, sinon arrêter"),
+        ("cp1250", "# sprawdź, czy karta już leży na stole, i zakończ pętlę"),
+        ("cp1251", "# проверить, лежит ли карта на столе"),
+        ("utf-16", "# ♠"),
+        ("utf-16-be", "# ♠"),
+        ("utf-8-sig", "# ♠"),
+    ],
+)
+def test_other_encodings_are_read(encoding, source):
+    lesson = blank().decode().replace('"source": [', f'"source": ["{source}", ', 1)
+    assert read_cells("a.ipynb", lesson.encode(encoding, "replace"))[0].source.startswith(source)
