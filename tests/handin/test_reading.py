@@ -32,11 +32,12 @@ def test_nor_when_its_one_accent_comes_after_a_long_output(start):
         ("mac-roman", "# vérifier que la carte est déjà là, sinon arrêter"),
         ("cp1250", "# sprawdź, czy karta już leży na stole, i zakończ pętlę"),
         ("cp1251", "# проверить, лежит ли карта на столе"),
-        ("utf-16", "# ♠"),
-        ("utf-16-be", "# ♠"),
-        ("utf-8-sig", "# ♠"),
     ],
 )
-def test_other_encodings_are_read(encoding, source):
-    lesson = blank().decode().replace('"source": [', f'"source": ["{source}", ', 1)
-    assert read_cells("a.ipynb", lesson.encode(encoding, "replace"))[0].source.startswith(source)
+def test_a_code_page_is_told_from_the_language(encoding, source):
+    assert read_cells("a.ipynb", notebook(source).encode(encoding))[0].source == source
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_lesson_is_the_same_in_any_form_of_unicode(encoding):
+    assert read_cells("a.ipynb", blank().decode().encode(encoding)) == read_cells("a.ipynb", blank())
