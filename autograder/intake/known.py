@@ -23,10 +23,15 @@ class Known:
 
     def resolve(self, owner: Owner) -> Owner:
         """The owner under whom this student's work is kept. Ada is ada: on Windows they would share a folder."""
-        for key in self._keys(owner, by_roster=not owner.lms):
+        own_keys = set(self._keys(owner, by_roster=False))
+        for key in self._keys(owner, by_roster=True):
             if len(self._owners[key]) == 1:
                 (known,) = self._owners[key].values()
-                return known if known.lms or not owner.lms or known.student != owner.student else owner
+                if key in own_keys or not (known.lms and owner.lms):  # an LMS's two ids are two students
+                    return known if known.lms or not owner.lms or known.student != owner.student else owner
+        for person in self._register.matches(owner) if not owner.lms else ():
+            if person.owner.student.casefold() == owner.student.casefold():  # named after their `missing` row
+                owner = person.owner
         self._owners[owner.student.casefold()][owner.student] = owner
         return owner
 

@@ -32,6 +32,8 @@ class Person:
     ids: frozenset[str]
     row: int
     late: bool = False  # Moodle reports it here, not in the download
+    section: str = ""
+    group: str = ""  # those of one group are partners, who get one mark
 
 
 @dataclass
@@ -85,13 +87,14 @@ class Roster:
         if self.lms == "moodle":  # whose headings may be in any language
             columns = [self.column("identifier") or 0, *columns]
             names[0] = names[0] if self.has(*NAMES) else 1
-        people, status = [], self.column("status")
+        people, status, section = [], self.column("status"), self.column("section", "sections")
         for row in self.body:
             ids = [_tidy_id(self.cell(row, column), self.lms == "moodle") for column in columns]
             full, first, last = (self.cell(row, column) for column in names)
             if self.rows[row] != self.header and (who := _owner(self.lms, f"{first} {last}".strip() or full, ids)):
                 keys = {key.casefold() for each in ids for key in (each, each.partition("@")[0]) if key}
-                people.append(Person(who, frozenset(keys), row, self.cell(row, status).endswith(" late")))
+                late = self.cell(row, status).endswith(" late")
+                people.append(Person(who, frozenset(keys), row, late, self.cell(row, section)))
         return people
 
     def text(self) -> bytes:
@@ -171,7 +174,8 @@ class Register:
     def __init__(self, people: Iterable[Person]) -> None:
         self._index: dict[tuple[str, str], list[Person]] = defaultdict(list)
         for person in people:
-            keys = {("id", each) for each in person.ids} | set(_name_keys(person.owner.name))
+            ids = {*person.ids, person.owner.student.casefold()}  # grades.csv shows a missing student by the last
+            keys = {("id", each) for each in ids} | set(_name_keys(person.owner.name))
             for key in keys | {(person.owner.lms, person.owner.lms_id.casefold())}:
                 self._index[key].append(person)
         self._kinds = {kind for kind, _ in self._index}

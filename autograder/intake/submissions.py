@@ -31,6 +31,8 @@ class Submission:
     timestamp: str = ""  # from nbgrader's timestamp.txt
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    candidates: list["Candidate"] = field(default_factory=list)  # all that it was chosen from, the chosen first
+    order: float = 0  # of the student's attempts in the LMS, where the download says
 
 
 @dataclass
@@ -156,9 +158,13 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
     if not readable:
         group.sort(key=lambda each: (bool(each.lesson), each.is_notebook, each.origin.attempt), reverse=True)
         origin, complaints = group[0].origin, [each.complaint for each in group[:3]]
-        return Submission(owner, group[0].lesson, None, None, origin.late, origin.download, doubts=complaints)
+        submission = Submission(owner, group[0].lesson, None, None, origin.late, origin.download, doubts=complaints)
+        submission.candidates, submission.order = group, _known_attempt(group[0])
+        return submission
     best = readable[0] if len(readable) == 1 else max(readable, key=_preference)
     submission = Submission(owner, best.lesson, best.file, best.cells, best.origin.late, best.origin.download)
+    submission.candidates = [best, *(each for each in group if each is not best)]
+    submission.order = _known_attempt(best)
     if stamp := stamps.get(best.file.parts[:-1]):
         with suppress(Unreadable):
             submission.timestamp = stamp.read().decode(errors="replace").strip()

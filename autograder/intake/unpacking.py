@@ -91,8 +91,11 @@ def in_zip(file: File, path: Path | None = None) -> list[File]:
     if len(entries) > MAX_FILES:
         raise Unreadable(f"holds more than {MAX_FILES:,} files")
     unpacked = sum(entry.file_size for entry in entries if entry.file_size <= MAX_FILE_BYTES)
-    if unpacked > (max(MAX_UNPACKED, MAX_RATIO * file.size) if path else MAX_UNPACKED):
-        raise Unreadable(f"would unpack to {unpacked / 2**30:.0f} GB; the limit is {MAX_UNPACKED >> 30} GB")
+    limit = max(MAX_UNPACKED, MAX_RATIO * file.size) if path else MAX_UNPACKED
+    if unpacked > limit:
+        raise Unreadable(
+            f"would unpack to {(unpacked >> 20) + 1:,} MB, which is over the limit of {limit >> 20:,} MB"
+        )
     return [
         File(
             f"{file.shown}/{name}",

@@ -192,7 +192,7 @@ def test_one_students_bomb_is_refused_unread(read):
 def test_a_download_past_the_limits_is_refused(tmp_path, monkeypatch):
     path = tmp_path / "download.zip"
     path.write_bytes(claiming(99 * 2**20, zipped({f"{number}.ipynb": b"0" for number in range(40)})))
-    with pytest.raises(CourseError, match="would unpack to 4 GB"):
+    with pytest.raises(CourseError, match="would unpack to 3,961 MB, which is over the limit of 2,048 MB"):
         read_downloads([path], [LISTS], tmp_path, Known())
     monkeypatch.setattr(unpacking, "MAX_FILES", 30)
     with pytest.raises(CourseError, match="more than 30 files"):
