@@ -2,23 +2,15 @@
 
 import sys
 from contextlib import closing
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from autograder.commands.options import JobsOption, PageOption, RecordsOption, SchedulerOption
-from autograder.course import Course, CourseError
+from autograder.course import Course
 
 app = Typer()
-
-
-class LMS(StrEnum):
-    canvas = "canvas"
-    moodle = "moodle"
-    blackboard = "blackboard"
-    brightspace = "brightspace"
 
 
 @app.command()
@@ -48,43 +40,6 @@ def grade(
         except KeyboardInterrupt:
             sys.exit("Stopped. The marks so far are kept, and the same command goes on from here.")
     summarise(course, tally, grades, str(roster) if people and people.lms else "")
-
-
-@app.command()
-def export(
-    lms: LMS,
-    roster: Annotated[Path, Option(help="The gradebook or grading worksheet that you downloaded from the LMS.")],
-    out: Annotated[Path, Option(help="The file to write, for you to upload.")],
-    records: RecordsOption = None,
-    lesson: Annotated[str, Option(help="Export this lesson alone.")] = "",
-    column: Annotated[str, Option(help="The title of the column for it.")] = "",
-    scale: Annotated[bool, Option("--scale", help="Convert marks to the points of the LMS's column.")] = False,
-) -> None:
-    """Fill the marks into your LMS's gradebook file. Manual marks also reach grades.csv and the feedback pages."""
-    from autograder.files.whole import write_whole
-    from autograder.intake.roster import read_roster
-    from autograder.lms.export import fill_in
-    from autograder.records.grades import publish
-    from autograder.records.records import Records
-    from autograder.terminal import say, warn
-
-    course, gradebook = Course.find(records), read_roster(roster)
-    if out.resolve() == roster.resolve():
-        raise CourseError("--out is the file that you downloaded. Give another name, so that you still have it.")
-    no_marks = f"There are no marks in {course.records}. Run `autograder grade` first, or give --records."
-    if not course.gradebook.exists():
-        raise CourseError(no_marks)
-    with Records.opened(course, to_read=True) as opened:
-        grades = publish(opened)
-    if not any(grade.score is not None for grade in grades):
-        raise CourseError(no_marks)
-    lesson = course.lesson(lesson) if lesson.isdigit() else lesson  # there may be marks for one that is gone
-    report = fill_in(gradebook, lms.value, grades, lesson, column, scale)
-    write_whole(out, gradebook.text())
-    say("\n".join(report.done))
-    for warning in report.warnings:
-        warn(warning)
-    say(f"Upload {out} to {lms.value.title()}. Failed and missing students' cells were left as they were.")
 
 
 @app.command()

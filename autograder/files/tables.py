@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,10 @@ class Format:
     delimiter: str = ","
     newline: str = "\r\n"
     all_quoted: bool = False
+
+    @property
+    def is_utf8(self) -> bool:
+        return self.encoding in ("ascii", "utf-8", "utf-8-sig")
 
     def encode(self, rows: Rows) -> bytes:
         """In the encoding that it was read in, text gets its bytes back even if that was a wrong guess."""
@@ -72,6 +76,24 @@ class Table:
     def cell(self, row: int, column: int | None) -> str:
         """A cell on one line, with plain spaces and one spelling of each accent."""
         return " ".join(unicodedata.normalize("NFC", self.text(row, column)).split())
+
+    def cells(self, column: int) -> list[str]:
+        return [self.cell(row, column) for row in self.body]
+
+    def put(self, row: int, column: int, text: str) -> None:
+        cells = self.rows[row]
+        cells += [""] * (column + 1 - len(cells))
+        cells[column] = text
+
+    def add_column(self, heading: str) -> int:
+        """At the right of every row, where its cells are empty. Returns its index."""
+        column = max(map(len, self.rows))
+        self.put(self.header_row, column, heading)
+        return column
+
+    def select(self, rows: Sequence[int], columns: Sequence[int]) -> Rows:
+        """These cells, under their headings."""
+        return [[self.text(row, column) for column in columns] for row in (self.header_row, *rows)]
 
 
 def heading_key(heading: str) -> str:

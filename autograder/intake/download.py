@@ -1,7 +1,7 @@
 """Sorts the files of the instructor's downloads by student, without reading the students' work."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -10,17 +10,11 @@ from pathlib import Path
 
 from autograder.course import CourseError
 from autograder.intake.known import Known
-from autograder.intake.naming import (
-    EXTENSIONS,
-    Origin,
-    Owner,
-    lms_origin,
-    may_be_a_person,
-    owner,
-    plain_student,
-    split_usernames,
-)
+from autograder.intake.naming import EXTENSIONS, may_be_a_person, plain_student
 from autograder.intake.unpacking import MAX_FILES, File, in_folder, in_zip, on_disk
+from autograder.lms.catalogue import SYSTEMS, lms_origin
+from autograder.lms.people import Origin, Owner, owner
+from autograder.lms.system import Origins
 from cardtable.handin.reading import Unreadable, decode
 
 WRAPPERS = {"submitted", "submissions", "originals"}
@@ -33,11 +27,29 @@ class Download:
     students: dict[Owner, list[tuple[File, Origin]]] = field(default_factory=lambda: defaultdict(list))
     ignored: list[tuple[File, str]] = field(default_factory=list)  # with the reason
 
+    def add(self, files: Iterable[tuple[File, Origin | None]], number: int, known: Known) -> set[Owner]:
+        """Sort the files of one path on the command line. Returns whose they are."""
+        owners = set()
+        for file, origin in files:
+            if origin is None:
+                self.ignored.append((file, "not a student's work"))
+                continue
+            who = known.resolve(origin.owner)
+            owners.add(who)
+            theirs = self.students[who]  # even a receipt alone makes a student
+            if origin.is_receipt:
+                self.ignored.append((file, "the LMS's receipt"))
+            else:
+                theirs.append((file, replace(origin, download=number)))
+        return owners
+
     def doubt(self, who: Owner, names: list[str], remedy: str) -> None:
         """These were taken for one student's work, and may be several."""
         if len(names) < 2:
             return
-        some = ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
+        some = ", ".join(names[:5])
+        if len(names) > 5:
+            some += f" and {len(names) - 5} more"
         doubt = f"{some} were read as one student's work (if they are several students', {remedy})"
         self.students[who] = [(file, replace(origin, doubt=doubt)) for file, origin in self.students[who]]
 
@@ -49,19 +61,13 @@ def read_downloads(paths: Sequence[Path], lessons: Sequence[str], records: Path,
         files = _files_in(path, records)
         download.ignored += [(file, "made by the system or an editor") for file in files if _is_litter(file)]
         files = _unwrapped([file for file in files if not _is_litter(file)], path, lessons, known)
-        owners = set()
-        for file, origin in _origins(files, path, lessons, known):
-            if origin is None:
-                download.ignored.append((file, "not a student's work"))
-                continue
-            owners.add(who := known.resolve(origin.owner))
-            theirs = download.students[who]  # even a receipt alone makes a student
-            if origin.is_receipt:
-                download.ignored.append((file, "the LMS's receipt"))
-            else:
-                theirs.append((file, replace(origin, download=number)))
-        if len(owners) == 1 and not who.lms and not known.is_enrolled(who.student):
-            lone_zips[who] += [path] * (path.suffix.lower() == ".zip")
+        owners = download.add(_origins(files, path, lessons, known), number, known)
+        if len(owners) != 1:
+            continue
+        (who,) = owners
+        if not who.lms and not known.is_enrolled(who.student):
+            if path.suffix.lower() == ".zip":
+                lone_zips[who].append(path)
             names = [name for name in sorted(_names_within(files, lessons)) if may_be_a_person(name, lessons)]
             download.doubt(who, names, "give the folder that they are in")
     for who, zips in lone_zips.items():
@@ -122,7 +128,8 @@ def _holds_a_class(work: list[File], path: Path, lessons: Sequence[str], known: 
     top = work[0].parts[0]
     named = [file for file in work if (".ipynb" in file.name or len(file.parts) > 2) and not file.is_clutter]
     students = {plain_student(file.parts[1:], lessons) for file in named} - {""}
-    if top.lower() in WRAPPERS or (path.is_file() and len(students) > (top != path.stem)):
+    enough = 1 if top == path.stem else 2  # a zip of a folder has the folder's name
+    if top.lower() in WRAPPERS or (path.is_file() and len(students) >= enough):
         return True
     if known.is_enrolled(top) or lms_origin([top]):
         return False
@@ -147,8 +154,8 @@ def _origins(
     origins = _lms_origins(files, known)
     home = path.resolve() if path.is_dir() or path.suffix == ".zip" else path.resolve().parent
     for file in files:
-        if file in origins or _is_paperwork(file) or (file.is_clutter and file.parts[0].startswith(".")):
-            yield file, origins.get(file)
+        if file.parts in origins or _is_paperwork(file) or (file.is_clutter and file.parts[0].startswith(".")):
+            yield file, origins.get(file.parts)
         else:
             # A file that is named after its lesson alone belongs to the folder or the zip that it lies in.
             around = [home.name.removesuffix(".zip"), *reversed(home.parent.parts), "unknown"]
@@ -156,27 +163,18 @@ def _origins(
             yield file, Origin(owner(student, student))
 
 
-def _lms_origins(files: list[File], known: Known) -> dict[File, Origin]:
-    """The names that an LMS made, with what can only be told by seeing them all."""
-    origins = {file: origin for file in files if (origin := lms_origin(file.parts))}
-    neighbours, stems = defaultdict(set), {}
-    for file, origin in origins.items():
-        neighbours[file.parts[:-1]].add(origin.owner)
-        if origin.owner.lms == "blackboard" and (origin.is_receipt or origin.owner.student not in stems):
-            stems[origin.owner.student] = _text_of(file) if origin.is_receipt else ""
-    usernames = split_usernames(stems, known.usernames)
-    for file, origin in list(origins.items()):
-        if origin.owner.lms == "blackboard":
-            who, doubt = usernames[origin.owner.student]
-            origins[file] = replace(origin, owner=who, doubt=doubt)
-        elif (
-            origin.owner.lms == "canvas" and not lms_origin(file.parts[:1]) and len(neighbours[file.parts[:-1]]) < 2
-        ):
-            del origins[file]  # ada/cs_101_01_racko.ipynb only looks like one of Canvas's
+def _lms_origins(files: list[File], known: Known) -> Origins:
+    """The paths that an LMS made, with what can only be told by seeing them all."""
+    by_path = {file.parts: file for file in files}
+    named = {parts: origin for parts in by_path if (origin := lms_origin(parts))}
+    origins: Origins = {}
+    for system in SYSTEMS.values():
+        its_own = {parts: origin for parts, origin in named.items() if origin.owner.lms == system.name}
+        origins |= system.settle(its_own, known.ids, lambda parts: _start_of(by_path[parts]))
     return origins
 
 
-def _text_of(file: File) -> str:
+def _start_of(file: File) -> str:
     with suppress(Unreadable):
         return decode(file.read()[:2000])[0]
     return ""

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from autograder.intake.naming import Owner
-from autograder.intake.roster import Person, Register
+from autograder.intake.roster import Register
+from autograder.lms.catalogue import system_named
+from autograder.lms.people import Owner, Person
 
 
 class Known:
@@ -12,9 +13,9 @@ class Known:
         people = list({person.owner: person for person in people}.values())
         self._register = Register(people)
         self._owners: dict[object, dict[str, Owner]] = defaultdict(dict)
-        self.usernames = {each for person in people for each in person.ids}
+        self.ids = {each for person in people for each in person.ids}
         for owner in graded:
-            self.usernames.add(owner.student.casefold())
+            self.ids.add(owner.student.casefold())
             for key in self._keys(owner, by_roster=True):
                 self._owners[key].setdefault(owner.student, owner)
 
@@ -37,7 +38,7 @@ class Known:
 
     def _keys(self, owner: Owner, by_roster: bool) -> Iterator[object]:
         yield owner.student.casefold()
-        if owner.lms == "canvas":  # whose names for files change when a student's name does
+        if system_named(owner.lms).has_lasting_ids:  # a file's name changes when a student's name does
             yield owner.lms, owner.lms_id
         if by_roster and len(matches := self._register.matches(owner)) == 1:
             yield matches[0].owner

@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from autograder.intake.naming import EXTENSIONS, Origin, Owner
+from autograder.intake.naming import EXTENSIONS
 from autograder.intake.unpacking import File, in_zip
+from autograder.lms.people import Origin, Owner
 from cardtable.handin.outline import Outline, recognise
 from cardtable.handin.reading import Cell, Unreadable, is_script, read_cells
 from cardtable.handin.recovery import answered
@@ -91,7 +92,8 @@ def _groups(candidates: list[Candidate]) -> list[list[Candidate]]:
         beside = [group for group in by_lesson.values() if any(each.origin.download == download for each in group)]
         for group in beside:
             group += strays
-        groups += [] if beside else [strays]
+        if not beside:
+            groups.append(strays)
     return groups
 
 
@@ -105,7 +107,8 @@ def _candidates(files: list[tuple[File, Origin]], outlines: Sequence[Outline], f
         named = [outline.lesson for outline in outlines if outline.lesson in "/".join(file.parts).lower()]
         candidate = Candidate(file, origin, max(named, key=len, default=""))
         try:
-            if not (file.is_zip or _may_hold_code(file.name) or len(files) == 1 == len(waiting) + 1):
+            is_the_only_one = len(files) == 1 and not waiting
+            if not (file.is_zip or _may_hold_code(file.name) or is_the_only_one):
                 raise Unreadable("is not a notebook")
             opened, size = opened + 1, size + min(file.size, MAX_STUDENT_BYTES // 5)
             if opened > MAX_CANDIDATES or size > MAX_STUDENT_BYTES:
@@ -156,15 +159,15 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
     """The latest file with work in it."""
     readable = [each for each in group if each.cells is not None]
     if not readable:
-        group.sort(key=lambda each: (bool(each.lesson), each.is_notebook, each.origin.attempt), reverse=True)
+        group.sort(key=lambda each: (bool(each.lesson), each.is_notebook, _order(each)), reverse=True)
         origin, complaints = group[0].origin, [each.complaint for each in group[:3]]
         submission = Submission(owner, group[0].lesson, None, None, origin.late, origin.download, doubts=complaints)
-        submission.candidates, submission.order = group, _known_attempt(group[0])
+        submission.candidates, submission.order = group, group[0].origin.attempt
         return submission
     best = readable[0] if len(readable) == 1 else max(readable, key=_preference)
     submission = Submission(owner, best.lesson, best.file, best.cells, best.origin.late, best.origin.download)
     submission.candidates = [best, *(each for each in group if each is not best)]
-    submission.order = _known_attempt(best)
+    submission.order = best.origin.attempt
     if stamp := stamps.get(best.file.parts[:-1]):
         with suppress(Unreadable):
             submission.timestamp = stamp.read().decode(errors="replace").strip()
@@ -182,26 +185,26 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
         submission.doubts.append(f"{best.file.name} is a script, not a notebook")
     unread = [each for each in group if each.trouble and _may_be_meant(each, best)]
     submission.doubts += [f"{each.complaint}, so {best.file.name} was marked" for each in unread[:1]]
-    submission.doubts += filter(None, [best.origin.doubt])
+    if best.origin.doubt:
+        submission.doubts.append(best.origin.doubt)
     return submission
 
 
 def _rank(each: Candidate) -> tuple[bool, bool, float, bool]:
-    return each.answers > 0, bool(each.work), _known_attempt(each), not is_script(each.file.name)
+    return each.answers > 0, bool(each.work), each.origin.attempt, not is_script(each.file.name)
+
+
+def _order(each: Candidate) -> float:
+    return each.origin.attempt or each.origin.upload
 
 
 def _preference(each: Candidate) -> tuple[tuple[bool, bool, float, bool], float, int, int]:
     """Where the rank leaves it unclear, a best guess."""
-    return _rank(each), each.origin.attempt, each.answers, _copy_number(each)
-
-
-def _known_attempt(each: Candidate) -> float:
-    """Canvas's numbers give only the order in which the files of one attempt were uploaded."""
-    return 0 if each.origin.owner.lms == "canvas" else each.origin.attempt
+    return _rank(each), _order(each), each.answers, _copy_number(each)
 
 
 def _may_be_meant(unread: Candidate, best: Candidate) -> bool:
     """Might a file that could not be read be the student's real answer?"""
-    if _known_attempt(unread) != _known_attempt(best):
-        return _known_attempt(unread) > _known_attempt(best) or not best.answers
+    if unread.origin.attempt != best.origin.attempt:
+        return unread.origin.attempt > best.origin.attempt or not best.answers
     return bool(unread.work) or unread.is_notebook or unread.file.is_zip or not best.answers

@@ -1,0 +1,1 @@
+"""Marks and feedback, back into the learning management system."""

@@ -1,0 +1,128 @@
+"""Fills the marks into the gradebook that the instructor downloaded, without undoing anybody else's."""
+
+import html
+from collections import defaultdict
+from dataclasses import dataclass
+
+from autograder.export.memory import Memory, gist
+from autograder.export.placing import Placed
+from autograder.files.pages import counted
+from autograder.files.sheets import as_text, number
+from autograder.intake.roster import Roster
+from autograder.lms.system import MarkColumn
+from autograder.records.grades import Grade
+
+EXCUSED = ("ex", "excused", "exempt")
+
+
+@dataclass(frozen=True)
+class Filling:
+    """Of one gradebook."""
+
+    roster: Roster
+    memory: Memory
+    scale: bool
+    overwrite: bool
+
+
+class ColumnFiller:
+    """Fills one lesson's column, and says what it did and what it left."""
+
+    def __init__(self, filling: Filling, column: MarkColumn, placed: list[Placed]) -> None:
+        self.filling, self.column, self.placed = filling, column, placed
+        self.table, self.system, self.memory = filling.roster.table, filling.roster.system, filling.memory
+        self.lesson, self.out_of = placed[0].grade.lesson, placed[0].grade.max_score
+        self.factor = column.points / self.out_of if column.points and self.out_of else 1
+        self.filled: list[Grade] = []
+        self._listed: dict[str, list[str]] = defaultdict(list)  # students, by what there is to say of them
+
+    def fill_marks(self) -> None:
+        factor = self.factor if self.filling.scale else 1
+        marks = {row: round(grade.score * factor, 2) for row, grade in self._rows() if grade.score is not None}
+        dropped = self.system.dropped(self.table, self.column, marks)
+        for row, grade in self._rows():
+            if row in dropped:
+                self._list(f"Left out, since {dropped[row]}", grade, f"({number(marks[row])})")
+            elif row in marks:
+                self._fill_mark(row, grade, marks[row])
+            else:
+                self._fill_no_mark(row, grade)
+
+    def fill_comments(self, column: int, texts: dict[str, str]) -> None:
+        """`texts` are by student. They go in as HTML, in ASCII unless the file has room for every letter."""
+        encoding = "utf-8" if self.table.format.encoding.startswith("utf") else "ascii"
+        for row, grade in self._rows():
+            text = html.escape(texts.get(grade.owner.student, ""), quote=False).replace("\n", "<br>")
+            text, old = as_text(text.encode(encoding, "xmlcharrefreplace").decode()), self.table.cell(row, column)
+            is_the_kits = self.memory.has_sent(grade, old)
+            if text and old and gist(old) != gist(text) and not (is_the_kits or self.filling.overwrite):
+                self._list("Somebody's comments were kept, and --overwrite replaces them", grade)
+            elif text or (old and is_the_kits):
+                self.system.put_comment(self.table, row, column, text)
+                self.memory.note_sent(grade, text)
+
+    def _rows(self) -> list[tuple[int, Grade]]:
+        return [(person.row, grade) for person, grade in self.placed]
+
+    def _fill_mark(self, row: int, grade: Grade, mark: float) -> None:
+        text = number(mark).replace(".", ",") if self.column.decimal_comma else number(mark)
+        if self._put(row, grade, text) and self.system.above_the_points and mark > (self.column.points or mark):
+            self._list(self.system.above_the_points, grade, f"({text})")
+
+    def _fill_no_mark(self, row: int, grade: Grade) -> None:
+        old, is_excused = self.table.cell(row, self.column.index), grade.status == "excused"
+        if is_excused and self.system.excused:
+            self._put(row, grade, self.system.excused)
+        elif is_excused and old.casefold() not in EXCUSED:
+            self._list(f"No upload can excuse a student, so do that in {self.system.title}", grade)
+        elif not is_excused and old and self.memory.has_sent(grade, old):
+            self._list(f"An earlier export no longer holds, so clear it in {self.system.title}", grade, f"({old})")
+
+    def _put(self, row: int, grade: Grade, text: str) -> bool:
+        old = self.table.cell(row, self.column.index)
+        is_excused, is_the_kits = old.casefold() in EXCUSED, self.memory.has_sent(grade, old)
+        if gist(old) != gist(text) and (is_excused or self.system.is_mark(old)):
+            if is_excused and not is_the_kits:
+                self._list(f"Left out, since the gradebook has {old} there", grade, f"({text})")
+                return False
+            if not (is_the_kits or self.filling.overwrite):
+                kept = (
+                    f"Marks that somebody entered in {self.system.title} were kept, and --overwrite replaces them"
+                )
+                self._list(kept, grade, f"{old} (not {text})")
+                return False
+            self._list("Marks that the gradebook had already have changed", grade, f"{old} to {text}")
+        self.table.put(row, self.column.index, text)
+        self.memory.note_sent(grade, text)
+        self.filled.append(grade)
+        return True
+
+    def _list(self, saying: str, grade: Grade, detail: str = "") -> None:
+        self._listed[saying].append(f"{grade.owner.student} {detail}".strip())
+
+    @property
+    def done(self) -> str:
+        count = len(self.filled)
+        words = f"{counted(count, 'mark')} for {self.lesson} {'is' if count == 1 else 'are'}"
+        words += f' in the column "{self.column.title}"'
+        if self.filling.scale and self.factor != 1:
+            words += f", scaled from {self.out_of:g} to {self.column.points:g}"
+        return f"{words}."
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = [f"{self.lesson}: {saying}: {', '.join(whom)}." for saying, whom in self._listed.items()]
+        if self.column.caution:
+            warnings.append(f'The column "{self.column.title}": {self.column.caution}.')
+        if self.factor != 1 and not self.filling.scale:
+            warnings.append(
+                f"{self.lesson} is out of {self.out_of:g}, but its column is out of {self.column.points:g}. "
+                "--scale converts."
+            )
+        unmarked = sum(grade.unmarked for grade in self.filled)
+        if unmarked:
+            warnings.append(f"{unmarked} written answer(s) of {self.lesson} are not marked yet, and count as 0.")
+        doubtful = sum(grade.status == "review" for grade in self.filled)
+        if doubtful:
+            warnings.append(f"{doubtful} of the marks for {self.lesson} have the status review in grades.csv.")
+        return warnings

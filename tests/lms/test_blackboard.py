@@ -1,0 +1,48 @@
+import pytest
+
+from autograder.course import CourseError
+from gradebooks import BLACKBOARD, JOSE, exported, mark, rows_of, whose
+
+SPANISH = """"Apellidos","Nombre","Nombre de usuario","ID de estudiante","Último acceso","Disponibilidad","Racko lists [Puntos totales: 10 Puntuación] |4"{}
+"Doe","José","jdoe","007","","Sí","Necesita calificación"
+"""
+COMMENTS = ',"Grading Notes","Notes Format","Feedback to Learner","Feedback Format"'
+GRADE = mark(JOSE["blackboard"], 17)
+
+
+def summary(grade):
+    return f"{grade.score} <of> 20\nGood"
+
+
+def test_it_is_known_by_its_headings_in_any_language():
+    text = SPANISH.format("")
+    assert whose(["Racko_jdoe_attempt_2026-10-02-23-59-01_work.ipynb", "007.ipynb"], text) == ["José Doe"] * 2
+    data, warnings, _ = exported(text, GRADE, scale=True)
+    assert (rows_of(data)[1], warnings) == (["Doe", "José", "jdoe", "007", "8.5"], "")
+
+
+@pytest.mark.parametrize(
+    ("text", "before"),
+    [
+        (BLACKBOARD.replace('|77"', f'|77"{COMMENTS}').format("Needs Grading"), ["17", "", ""]),
+        (SPANISH.format(',"Notas","Formato","Comentarios","Formato de comentarios"'), ["17", "", ""]),
+        (BLACKBOARD.format(""), ["17"]),
+    ],
+    ids=["english", "spanish", "added"],
+)
+def test_a_summary_goes_into_the_feedback_column(text, before):
+    assert rows_of(exported(text, GRADE, summary=summary)[0])[1][4:] == [
+        *before,
+        "17 &lt;of&gt; 20<br>Good",
+        "HTML",
+    ]
+    assert rows_of(exported(text, GRADE)[0])[1][4:] == ["17"]
+
+
+def test_translated_feedback_columns_cannot_be_made_up():
+    with pytest.raises(CourseError, match="Include Comments"):
+        exported(SPANISH.format(""), GRADE, summary=summary)
+
+
+def test_a_column_that_does_not_show_points_is_pointed_out():
+    assert "shows Percentage" in exported(BLACKBOARD.replace("Score", "Percentage").format(""), GRADE)[1]
