@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from autograder.commands import exporting, marking, preparing
+from autograder.commands import exporting, grading, marking, preparing
 from autograder.course import CourseError
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(preparing.app)
+app.add_typer(grading.app)
 app.add_typer(marking.app)
 app.add_typer(exporting.app)
 

@@ -58,7 +58,9 @@ class Course:
 
     @property
     def db_url(self) -> str:
-        return f"sqlite:///{self.gradebook.as_posix()}"
+        from sqlalchemy import URL
+
+        return URL.create("sqlite", database=self.gradebook.as_posix()).render_as_string()  # it may hold ? or %
 
     def lessons(self) -> list[str]:
         return sorted(folder.name for folder in self.solutions.glob("[!.]*") if folder.is_dir())

@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean
 
 from autograder.intake.naming import owner
-from autograder.records.records import Result
+from autograder.records.attempts import Attempt, Result
 from autograder.records.store import save
 from autograder.sandbox.job import Sandbox
 from autograder.tournament.director import DEALS
@@ -21,8 +21,11 @@ RACKO = "03-racko-strategy"
 
 def enter(course, lesson, student, notebook, name=""):
     """Put a submission in the records without marking it. A tournament reads only its cells."""
-    marked, cells = (Marked([], [], []), read_cells("work.ipynb", saved(notebook))) if notebook else (None, [])
-    result = Result(owner(student, name), lesson, False, [], [], marked, cells)
+    attempt = Attempt(number=1)
+    if notebook:
+        attempt.read_as(read_cells("work.ipynb", saved(notebook)))
+        attempt.marked = Marked([], [], [])
+    result = Result(owner(student, name), lesson, [attempt])
     save(course.records / "results" / lesson / f"{student}.json", result)
 
 

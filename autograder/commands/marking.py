@@ -14,35 +14,6 @@ app = Typer()
 
 
 @app.command()
-def grade(
-    paths: Annotated[list[Path], Argument(help="An LMS's zip, a folder, or one notebook.")],
-    records: RecordsOption = None,
-    roster: Annotated[Path | None, Option(help="A class list or LMS gradebook, to see who is missing.")] = None,
-    seed: Annotated[int | None, Option(help="Deal from this seed, not the course's secret one.")] = None,
-    jobs: JobsOption = None,
-    scheduler: SchedulerOption = None,
-) -> None:
-    """Mark a class's submissions, and write the marks and a feedback page for each."""
-    from autograder.files.zips import made_by
-    from autograder.grading.run import grade
-    from autograder.grading.summary import summarise
-    from autograder.intake.roster import read_roster
-    from autograder.sandbox.workers import hire
-    from autograder.terminal import say
-
-    course = Course.find(records)
-    people = read_roster(roster) if roster else None
-    if not records and any(made_by(path, "sample") for path in paths):
-        say(f"This class is made up. Move {course.records} away before you grade a real one.", "yellow")
-    with closing(hire(jobs, scheduler)) as workers:
-        try:
-            tally, grades = grade(course, paths, people, seed, workers)
-        except KeyboardInterrupt:
-            sys.exit("Stopped. The marks so far are kept, and the same command goes on from here.")
-    summarise(course, tally, grades, str(roster) if people and people.lms else "")
-
-
-@app.command()
 def report(
     lessons: Annotated[list[str] | None, Argument(help="The lessons.", show_default="all with marks")] = None,
     records: RecordsOption = None,

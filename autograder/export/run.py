@@ -10,7 +10,7 @@ from autograder.export.memory import Memory
 from autograder.files.whole import write_whole
 from autograder.intake.roster import Roster, read_roster
 from autograder.lms.system import System
-from autograder.records.grades import publish
+from autograder.records.publish import publish
 from autograder.records.records import Records
 
 

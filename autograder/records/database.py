@@ -1,4 +1,4 @@
-"""Marks in nbgrader's gradebook.
+"""Marks in nbgrader's gradebook. Whoever changes them opens the transaction, by `with database.db:`.
 
 This is SQL on nbgrader's own tables. Its Python API commits once for each cell and sums scores on every look-up,
 so it takes longer than the marking does, and longer still as the class grows.
@@ -6,22 +6,28 @@ so it takes longer than the marking does, and longer still as the class grows.
 
 import re
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import uuid4
 
-from autograder.intake.naming import Owner
+from autograder.course import CourseError
+from autograder.records.attempts import ManualMarks
+from autograder.records.store import Lost
+
+PATIENCE = 20  # seconds: formgrader may be writing too
 
 
 class Entry(NamedTuple):
     """One cell of one submission."""
 
-    auto: float | None
-    manual: float | None
-    extra: float | None
-    comment: str | None
+    auto: float | None = None
+    manual: float | None = None
+    extra: float | None = None
+    comment: str | None = None
 
     @property
     def score(self) -> float | None:
@@ -29,62 +35,145 @@ class Entry(NamedTuple):
         return self.auto if self.manual is None else self.manual
 
 
+def manual_marks(entries: Mapping[str, Entry]) -> ManualMarks:
+    return {
+        name: (each.manual, each.extra) for name, each in entries.items() if each.manual is not None or each.extra
+    }
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Put SQLite's errors in the instructor's terms."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        cause = getattr(error, "sqlite_errorname", "")
+        if cause.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            raise CourseError(f"{path} is locked by another program. Close that, and try again.") from None
+        if cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise Lost(f"{path} is damaged ({error}).") from None
+        raise CourseError(f"{path} cannot be used: {error}.") from None
+
+
 class Database:
     def __init__(self, path: Path) -> None:
-        self.db = sqlite3.connect(path, timeout=60)  # formgrader may be writing too
+        self.path, self.db = path, sqlite3.connect(path, timeout=PATIENCE)
 
     def close(self) -> None:
         self.db.close()
 
-    def entries(self, student: str, lesson: str) -> dict[str, Entry]:
-        rows = self.db.execute(
-            """SELECT cell.name, auto_score, manual_score, extra_credit, manual_comment
-            FROM assignment
-            JOIN notebook ON notebook.assignment_id = assignment.id
-            JOIN submitted_assignment AS handed ON handed.assignment_id = assignment.id
-            JOIN submitted_notebook AS work ON work.assignment_id = handed.id AND work.notebook_id = notebook.id
+    def students(self) -> set[str]:
+        return {student for (student,) in self.db.execute("SELECT id FROM student")}
+
+    def points(self, lesson: str) -> dict[str, float] | None:
+        """Of each cell that gets a mark. None if the gradebook has no such lesson."""
+        if not self.db.execute("SELECT 1 FROM notebook WHERE name = ?", (lesson,)).fetchone():
+            return None
+        query = """SELECT cell.name, max_score FROM notebook
             JOIN base_cell AS cell ON cell.notebook_id = notebook.id
-            LEFT JOIN grade ON grade.cell_id = cell.id AND grade.notebook_id = work.id
-            LEFT JOIN comment ON comment.cell_id = cell.id AND comment.notebook_id = work.id
-            WHERE assignment.name = ? AND handed.student_id = ?""",
-            (lesson, student),
-        )
-        entries: dict[str, Entry] = {}
-        for name, *values in rows:  # a written answer has two rows: one for its mark, and one for its comment
-            known: tuple[Any, ...] = entries.get(name, (None,) * len(values))
-            entries[name] = Entry(*(old if new is None else new for old, new in zip(known, values, strict=True)))
-        return entries
+            JOIN (SELECT id, max_score FROM grade_cells UNION ALL SELECT id, max_score FROM task_cells) AS worth
+                ON worth.id = cell.id
+            WHERE notebook.name = ? ORDER BY cell.rowid"""
+        return dict(self.db.execute(query, (lesson,)))
+
+    def entries(self, lesson: str, student: str | None = None) -> dict[str, dict[str, Entry]]:
+        """By student and cell."""
+        source = f"""FROM assignment
+            CROSS JOIN submitted_assignment AS handed ON handed.assignment_id = assignment.id
+            CROSS JOIN notebook ON notebook.assignment_id = assignment.id
+            CROSS JOIN submitted_notebook AS work ON work.assignment_id = handed.id
+                AND work.notebook_id = notebook.id
+            CROSS JOIN base_cell AS cell ON cell.notebook_id = notebook.id
+            CROSS JOIN {{}} AS mark ON mark.cell_id = cell.id AND mark.notebook_id = work.id
+            WHERE assignment.name = :lesson {"" if student is None else "AND student_id = :student"}"""
+        which = {"lesson": lesson, "student": student}
+        found: dict[str, dict[str, Entry]] = defaultdict(dict)
+        query = f"SELECT student_id, cell.name, auto_score, manual_score, extra_credit {source.format('grade')}"
+        for who, name, *scores in self.db.execute(query, which):
+            found[who][name] = Entry(*scores)
+        query = f"SELECT student_id, cell.name, manual_comment {source.format('comment')} AND manual_comment != ''"
+        for who, name, comment in self.db.execute(query, which):
+            found[who][name] = found[who].get(name, Entry())._replace(comment=comment)
+        return found
+
+    def name(self, student: str, name: str) -> None:
+        """Formgrader shows "last, first", with "None" for either that is absent, and does not escape them."""
+        plain = re.sub(r"[<>&\"]", "", name)
+        last, comma, first = plain.partition(", ")
+        if not comma:
+            first, _, last = plain.rpartition(" ")
+        self.db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", (student,))
+        query = """UPDATE student SET first_name = ?, last_name = ?
+            WHERE id = ? AND (last_name IS NULL OR last_name = id)"""  # a name from `nbgrader db` stays
+        self.db.execute(query, (first, last, student))
 
     def record(
         self,
-        who: Owner,
+        student: str,
         lesson: str,
         scores: Mapping[str, float],
         unanswered: Collection[str],
         when: datetime | None,
     ) -> None:
-        """Replace every automatic mark of a submission, in one transaction. Manual marks and comments stay."""
+        """Replace every automatic mark of a submission. Manual marks and comments stay."""
+        handed, work = self._submission(student, lesson)
+        stamp = when and when.isoformat(" ", "microseconds")
+        self.db.execute("UPDATE submitted_assignment SET timestamp = ? WHERE id = ?", (stamp, handed))
+        for name, table, row in self._rows(work, lesson):
+            if table == "grade":
+                query = """UPDATE grade SET auto_score = :score,
+                    needs_manual_grade = (:score IS NULL AND manual_score IS NULL) WHERE id = :id"""
+                self.db.execute(query, {"score": scores.get(name), "id": row})
+            else:
+                text = "No response." if name in unanswered else None
+                self.db.execute("UPDATE comment SET auto_comment = ? WHERE id = ?", (text, row))
+
+    def mark(self, student: str, lesson: str, cell: str, score: float | None, comment: str | None) -> None:
+        """As formgrader does. None leaves a thing as it is."""
+        _, work = self._submission(student, lesson)
+        for _, table, row in self._rows(work, lesson, cell):
+            if table == "grade" and score is not None:
+                query = "UPDATE grade SET manual_score = ?, needs_manual_grade = 0 WHERE id = ?"
+                self.db.execute(query, (score, row))
+            if table == "comment" and comment is not None:
+                self.db.execute("UPDATE comment SET manual_comment = ? WHERE id = ?", (comment or None, row))
+
+    def remove(self, students: Iterable[str]) -> None:
+        handed = "SELECT id FROM submitted_assignment WHERE student_id = :student"
+        works = f"SELECT id FROM submitted_notebook WHERE assignment_id IN ({handed})"
+        for student in students:
+            for rows in (
+                f"grade WHERE notebook_id IN ({works})",
+                f"comment WHERE notebook_id IN ({works})",
+                f"submitted_notebook WHERE assignment_id IN ({handed})",
+                "submitted_assignment WHERE student_id = :student",
+                "student WHERE id = :student",
+            ):
+                self.db.execute(f"DELETE FROM {rows}", {"student": student})
+
+    def _submission(self, student: str, lesson: str) -> tuple[str, str]:
         query = "SELECT id, assignment_id FROM notebook WHERE name = ?"
         notebook, assignment = self.db.execute(query, (lesson,)).fetchone()
-        first, _, last = re.sub(r"[<>&\"]", "", who.name).rpartition(" ")  # formgrader does not escape names
-        with self.db:
-            query = "INSERT OR IGNORE INTO student (id, first_name, last_name) VALUES (?, ?, ?)"
-            self.db.execute(query, (who.student, first or None, last or None))
-            handed = self._row("submitted_assignment", assignment_id=assignment, student_id=who.student)
-            stamp = when and when.isoformat(" ", "microseconds")
-            self.db.execute("UPDATE submitted_assignment SET timestamp = ? WHERE id = ?", (stamp, handed))
-            work = self._row("submitted_notebook", {"flagged": False}, assignment_id=handed, notebook_id=notebook)
-            query = "SELECT id, name, type FROM base_cell WHERE notebook_id = ?"
-            for cell, name, kind in self.db.execute(query, (notebook,)).fetchall():
-                if kind != "SolutionCell":
-                    grade = self._row("grade", {"needs_manual_grade": True}, cell_id=cell, notebook_id=work)
-                    query = """UPDATE grade SET auto_score = :score,
-                        needs_manual_grade = (:score IS NULL AND manual_score IS NULL) WHERE id = :id"""
-                    self.db.execute(query, {"score": scores.get(name), "id": grade})
-                if kind != "GradeCell":
-                    comment = self._row("comment", cell_id=cell, notebook_id=work)
-                    text = "No response." if name in unanswered else None
-                    self.db.execute("UPDATE comment SET auto_comment = ? WHERE id = ?", (text, comment))
+        self.db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", (student,))
+        handed = self._row("submitted_assignment", assignment_id=assignment, student_id=student)
+        return handed, self._row(
+            "submitted_notebook", {"flagged": False}, assignment_id=handed, notebook_id=notebook
+        )
+
+    def _rows(self, work: str, lesson: str, only: str = "") -> Iterator[tuple[str, str, str]]:
+        """Each cell's name, with the table and id of its mark or its comment. A written answer has both."""
+        query = """SELECT cell.id, cell.name, type FROM notebook
+            JOIN base_cell AS cell ON cell.notebook_id = notebook.id
+            WHERE notebook.name = ? AND ? IN ('', cell.name)"""
+        for cell, name, kind in self.db.execute(query, (lesson, only)).fetchall():
+            if kind != "SolutionCell":
+                yield (
+                    name,
+                    "grade",
+                    self._row("grade", {"needs_manual_grade": True}, cell_id=cell, notebook_id=work),
+                )
+            if kind != "GradeCell":
+                yield name, "comment", self._row("comment", cell_id=cell, notebook_id=work)
 
     def _row(self, table: str, defaults: Mapping[str, object] = {}, **key: str) -> str:
         """The id of the row with this unique key, which is added if need be."""

@@ -1,15 +1,25 @@
 """Keeps nbgrader's gradebook in step with the lessons."""
 
+import sqlite3
 from collections.abc import Iterable
-from typing import Any
-
-from nbformat import NotebookNode
+from contextlib import closing
+from typing import NamedTuple
+from uuid import uuid4
 
 from autograder.course import Course, CourseError
-from autograder.lessons.edition import student_edition
-from autograder.lessons.masters import read_master
+from autograder.records.backup import require_gradebook
+from autograder.records.database import Database, explained
 
-Cells = dict[str, tuple[str, float | None]]  # by grade id: the text that is locked, and the points
+
+class Registered(NamedTuple):
+    """What the gradebook knows of a cell."""
+
+    locked_text: str
+    points: float | None
+    is_answer: bool
+
+
+Cells = dict[str, Registered]  # by grade id
 
 
 class CellsChanged(CourseError):
@@ -23,41 +33,87 @@ class CellsChanged(CourseError):
 
 
 def register_lessons(course: Course, lessons: Iterable[str] | None = None) -> None:
-    """Record each lesson that is new or has changed. Nothing is recorded if one of them must be refused."""
-    from nbgrader.api import Gradebook
-
+    """For those who do not open the records. It never makes a new gradebook in place of one that is lost."""
     course.prepare()
-    with Gradebook(course.db_url, course.folders().CourseDirectory.course_id) as gradebook:
-        recorded = {notebook.name: notebook for each in gradebook.assignments for notebook in each.notebooks}
-        names = course.lessons() if lessons is None else lessons
-        stale = [name for name in names if _is_stale(course, name, recorded.get(name))]
-    for lesson in stale:
-        student_edition(course, lesson, course.db_url)
+    require_gradebook(course.records)
+    with explained(course.gradebook):
+        record_lessons(course, course.lessons() if lessons is None else lessons)
 
 
-def _is_stale(course: Course, lesson: str, recorded: Any) -> bool:
-    master = read_master(course, lesson)
-    if recorded is None:
-        return True
-    new, old = _cells_of(master), _recorded_cells(recorded)
-    if recorded.submissions and (changed := sorted(new.keys() ^ old.keys())):
-        raise CellsChanged(course, lesson, changed)
-    return new != old
+def record_lessons(course: Course, lessons: Iterable[str]) -> None:
+    """Record each lesson that is new or has changed. Nothing is recorded if one of them must be refused."""
+    with closing(Database(course.gradebook)) as database:
+        _make_tables(course, database.db)
+        changes = [(name, _cells_of(course, name), _recorded_cells(database, name)) for name in lessons]
+        stale = [(name, new, old) for name, new, old in changes if new != old]
+        with database.db:
+            for name, new, old in stale:
+                if old is not None and _has_submissions(database.db, name):
+                    _make_room(course, database.db, name, new, old)
+    for name, _, _ in stale:
+        from autograder.lessons.edition import student_edition
+
+        student_edition(course, name, course.db_url)
 
 
-def _cells_of(master: NotebookNode) -> Cells:
-    marked = [(cell, cell.metadata.nbgrader) for cell in master.cells if "nbgrader" in cell.metadata]
+def _make_tables(course: Course, db: sqlite3.Connection) -> None:
+    """nbgrader takes over a second to import, so only a new gradebook waits for it."""
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+        from nbgrader.api import Gradebook
+
+        Gradebook(course.db_url, course.folders().CourseDirectory.course_id).close()
+
+
+def _has_submissions(db: sqlite3.Connection, lesson: str) -> bool:
+    query = "SELECT 1 FROM submitted_notebook JOIN notebook ON notebook.id = notebook_id WHERE name = ?"
+    return bool(db.execute(query, (lesson,)).fetchone())
+
+
+def _make_room(course: Course, db: sqlite3.Connection, lesson: str, new: Cells, old: Cells) -> None:
+    """Once there are submissions nbgrader lets no cell come or go. Those that hold no mark or comment may."""
+    added, removed = new.keys() - old.keys(), old.keys() - new.keys()
+    refused = [name for name in added if new[name].points is not None]
+    refused += [name for name in removed if old[name].points is not None or old[name].is_answer]
+    for name in new.keys() & old.keys():
+        if (new[name].points is None, new[name].is_answer) != (old[name].points is None, old[name].is_answer):
+            refused.append(name)
+    if refused:
+        raise CellsChanged(course, lesson, sorted(refused))
+    (notebook,) = db.execute("SELECT id FROM notebook WHERE name = ?", (lesson,)).fetchone()
+    for name in removed:
+        db.execute("DELETE FROM source_cell WHERE name = ? AND notebook_id = ?", (name, notebook))
+    for name in added:
+        row = uuid4().hex, name, notebook
+        db.execute(
+            "INSERT INTO source_cell (id, name, notebook_id, cell_type, locked) VALUES (?, ?, ?, 'code', 1)", row
+        )
+        if new[name].is_answer:
+            db.execute("INSERT INTO base_cell (id, name, notebook_id, type) VALUES (?, ?, ?, 'SolutionCell')", row)
+            db.execute("INSERT INTO solution_cells (id) VALUES (?)", row[:1])
+
+
+def _cells_of(course: Course, lesson: str) -> Cells:
+    from autograder.lessons.masters import read_master
+
+    cells = {}
+    for cell in read_master(course, lesson).cells:
+        marking = cell.metadata.get("nbgrader", {})
+        is_answer, is_graded = bool(marking.get("solution")), marking.get("grade") or marking.get("task")
+        if is_answer or is_graded or marking.get("locked"):
+            points = marking.get("points") if is_graded else None
+            cells[marking.grade_id] = Registered("" if is_answer else cell.source, points, is_answer)
+    return cells
+
+
+def _recorded_cells(database: Database, lesson: str) -> Cells | None:
+    points = database.points(lesson)
+    if points is None:
+        return None
+    of_the_lesson = "JOIN notebook ON notebook.id = notebook_id WHERE notebook.name = ?"
+    query = f"SELECT base_cell.name FROM base_cell {of_the_lesson} AND type = 'SolutionCell'"
+    answers = {name for (name,) in database.db.execute(query, (lesson,))}
+    query = f"SELECT source_cell.name, source FROM source_cell {of_the_lesson}"
     return {
-        marking.grade_id: ("" if marking.get("solution") else cell.source, marking.get("points"))
-        for cell, marking in marked
-        if any(marking.get(kind) for kind in ("grade", "solution", "locked", "task"))
-    }
-
-
-def _recorded_cells(notebook: Any) -> Cells:
-    points = {cell.name: cell.max_score for cell in (*notebook.grade_cells, *notebook.task_cells)}
-    answers = {cell.name for cell in notebook.solution_cells}
-    return {
-        cell.name: ("" if cell.name in answers else cell.source, points.get(cell.name))
-        for cell in notebook.source_cells
+        name: Registered("" if name in answers else source, points.get(name), name in answers)
+        for name, source in database.db.execute(query, (lesson,))
     }

@@ -1,17 +1,63 @@
-"""Brings what an earlier release stored up to today's format."""
+"""Reads a result of format 1, which had one attempt, and kept each check's report as it was rendered."""
 
 import re
 from html import unescape
 from typing import Any
 
+import msgspec
+
+from autograder.lms.people import Owner
+from autograder.records.attempts import Attempt, Result
+from cardtable.handin.marker import Mark, Marked
+from cardtable.handin.reading import Cell
 from cardtable.views.report import Report
 
 
-def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
-    """A JSON file of format 1, which kept each check's report as it was rendered."""
-    for mark in (stored.get("marked") or {}).get("marks", []):
-        mark["message"] = vars(report_in(mark["message"]["html"]))
-    return stored
+class FirstMark(msgspec.Struct):
+    name: str
+    score: float
+    points: float
+    passed: bool
+    mistake: str
+    message: dict[str, str]
+    verdict: list[str] = []
+
+    def upgraded(self) -> Mark:
+        report = report_in(self.message["html"])
+        return Mark(self.name, self.score, self.points, self.passed, self.mistake, report, self.verdict)
+
+
+class FirstMarked(msgspec.Struct):
+    marks: list[FirstMark]
+    notes: list[str]
+    doubts: list[str]
+
+
+class FirstResult(msgspec.Struct):
+    owner: Owner
+    lesson: str
+    late: bool
+    notes: list[str]
+    doubts: list[str]
+    marked: FirstMarked | None = None
+    cells: list[Cell] = []
+    fingerprint: str = ""
+    replaced: float | None = None  # the automatic score of the submission that it took the place of
+    outdated_marks: str = ""  # a digest of the manual marks, if they were given to an earlier version
+
+    def upgraded(self) -> Result:
+        """All that the file alone says. The rest is in originals/ and the gradebook."""
+        attempt = Attempt(number=1, arrival="format 1", late=self.late, notes=self.notes, doubts=self.doubts)
+        attempt.fingerprint = self.fingerprint
+        if self.cells:
+            attempt.read_as(self.cells)
+        attempt.readable = bool(self.marked)  # or else its doubts say why not
+        if self.marked:
+            marks = [mark.upgraded() for mark in self.marked.marks]
+            attempt.marked = Marked(marks, self.marked.notes, self.marked.doubts)
+        if self.replaced is not None:
+            attempt.notes = [*self.notes, f"it replaced a submission whose checks gave {self.replaced:g}"]
+        return Result(self.owner, self.lesson, [attempt])
 
 
 def report_in(html: str) -> Report:

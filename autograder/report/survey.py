@@ -1,7 +1,8 @@
 """What the records say about each lesson, as counts and sentences."""
 
 import builtins
-from collections import Counter, defaultdict
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
@@ -12,8 +13,10 @@ from autograder.files.pages import counted
 from autograder.files.sheets import number
 from autograder.lessons.lesson import Lesson
 from autograder.records.database import Entry
-from autograder.records.grades import Grade, graded, with_the_missing
-from autograder.records.records import Records
+from autograder.records.grades import Grade
+from autograder.records.publish import publish
+from autograder.records.records import Records, require_records
+from autograder.records.rosters import enrolments, everybody
 from autograder.report.cases import Case, Censor
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK
@@ -22,8 +25,6 @@ from cardtable.lessons.advice import advice
 from cardtable.lessons.catalogue import find_exercise
 from cardtable.lessons.instructor import using
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
-
-Work = tuple[Grade, dict[str, Entry], list[Mark]]  # a submission
 
 FULL, PART, WRONG, UNSTARTED, UNMARKED = "Full marks", "Some marks", "No marks", "Not started", "Still to mark"
 UNNAMED = {"", "wrong", "hidden_test", "garbled", "above_the_points", BROKEN_CHECK, *NO_FAULT}
@@ -112,7 +113,11 @@ class Survey:
         statuses = Counter(grade.status for grade in self.grades)
         absent = [
             f"{statuses[status]} {words}"
-            for status, words in (("failed", "that could not be marked"), ("missing", "not handed in"))
+            for status, words in (
+                ("failed", "that could not be marked"),
+                ("missing", "not handed in"),
+                ("excused", "excused"),
+            )
             if statuses[status]
         ]
         notes = [f"Not counted: {', and '.join(absent)}."] if absent else []
@@ -140,66 +145,76 @@ class Survey:
         return f"The commonest was “{first.title}” in {first.exercise}, made by {len(first.cases)} of {students}."
 
 
-def survey(course: Course, names: Sequence[str]) -> list[Survey]:
-    """Of these lessons, or else of each that has marks."""
+def survey(course: Course, names: Sequence[str], section: str = "") -> list[Survey]:
+    """Of these lessons, or else of each that has marks. It brings grades.csv up to date, so the two agree."""
     wanted = [*map(course.lesson, names)]
-    nothing = "{} no marks in {}. Run `autograder grade` first."
-    if not course.gradebook.exists():
-        raise CourseError(nothing.format("There are", course.records))
+    require_records(course)
     with Records.opened(course, to_read=True) as records:
-        handed_in: dict[str, list[Work]] = defaultdict(list)
-        for result, entries, grade in graded(records):
-            handed_in[result.lesson].append((grade, entries, result.marked.marks if result.marked else []))
-        grades = with_the_missing(records, [grade for works in handed_in.values() for grade, *_ in works])
-    marked = [
-        name for name in records.lessons if any(each.lesson == name and each.score is not None for each in grades)
-    ]
+        grades, lessons = [grade for grade in publish(records) if not grade.is_team], records.lessons
+    people = [each for grade in grades for each in (grade.owner.student, grade.name)]
+    for person in everybody(enrolments(course.records).values()):
+        people += [person.owner.name, *person.ids]
+    if section:
+        grades = _in_section(grades, section)
+    with_marks = {grade.lesson for grade in grades if grade.score is not None}
+    marked = [name for name in lessons if name in with_marks]
+    nothing = f"no marks in {section or course.records}. Run `autograder grade` first."
     if unmarked := [name for name in wanted if name not in marked]:
-        raise CourseError(nothing.format(f"{unmarked[0]} has", course.records))
+        raise CourseError(f"{unmarked[0]} has {nothing}")
     if not marked:
-        raise CourseError(nothing.format("There are", course.records))
-    people = [each for grade in grades for each in (grade.owner.student, grade.owner.name)]
-    people += [
-        each
-        for people in records.enrolled().values()
-        for person in people
-        for each in (person.owner.name, *person.ids)
-    ]
+        raise CourseError(f"There are {nothing}")
     return [
-        _survey(records.lessons[name], [grade for grade in grades if grade.lesson == name], handed_in[name], people)
+        _survey(lessons[name], [grade for grade in grades if grade.lesson == name], people)
         for name in dict.fromkeys(wanted or marked)
     ]
 
 
-def _survey(lesson: Lesson, grades: list[Grade], works: list[Work], people: list[str]) -> Survey:
-    works = [work for work in works if work[0].score is not None]
+def _in_section(grades: list[Grade], section: str) -> list[Grade]:
+    """Canvas lists a student who is in several as "A and B", or "A, B, and C"."""
+
+    def sections(grade: Grade) -> set[str]:
+        return {each.casefold() for each in (grade.section, *re.split(r",? and |, ", grade.section))}
+
+    if found := [grade for grade in grades if section.strip().casefold() in sections(grade)]:
+        return found
+    known = ", ".join(sorted({grade.section for grade in grades} - {""}))
+    hint = f"The sections are: {known}." if known else "Sections come from the rosters that `grade` is given."
+    raise CourseError(f"There is no section called {section}. {hint}")
+
+
+def _marks_of(grade: Grade) -> list[Mark]:
+    return grade.attempt.marked.marks if grade.attempt and grade.attempt.marked else []
+
+
+def _survey(lesson: Lesson, grades: list[Grade], people: list[str]) -> Survey:
+    works = [grade for grade in grades if grade.score is not None and grade.attempt and grade.attempt.marked]
     exercises = [Tally(name, points) for name, points in lesson.graded.items() if points]
-    for _, entries, marks in works:
-        by_name = {mark.name: mark for mark in marks}
+    for grade in works:
+        by_name = {mark.name: mark for mark in _marks_of(grade)}
         for exercise in exercises:
-            if exercise.name in entries:
-                exercise.add(entries[exercise.name], by_name.get(exercise.name))
+            if exercise.name in grade.entries:
+                exercise.add(grade.entries[exercise.name], by_name.get(exercise.name))
     exercises.sort(key=lambda each: (each.share, -each.states[UNSTARTED]))
     censor = Censor(people, "\n".join(cell.source for cell in lesson.model))
     return Survey(lesson.name, lesson.points, grades, exercises, _slips(lesson, works, censor))
 
 
-def _slips(lesson: Lesson, works: list[Work], censor: Censor) -> list[Slip]:
+def _slips(lesson: Lesson, works: list[Grade], censor: Censor) -> list[Slip]:
     # Several checks may try the same functions, and would each report the same mistake in them.
     with using(lesson.outline.own):
         checked = {test.name: find_exercise(test.check.exercise) for test in lesson.outline.tests if test.check}
     slips: dict[object, Slip] = {}
-    for grade, entries, marks in works:
+    for grade in works:
         made = set()
-        for mark in marks:
+        for mark in _marks_of(grade):
             exercise = checked.get(mark.name)
             name = _public_name(mark.mistake, exercise)
             key = exercise.functions if exercise else mark.name, name
-            excused = mark.points and (entries[mark.name].manual or 0) >= mark.points
+            excused = mark.points and (grade.entries[mark.name].manual or 0) >= mark.points
             if mark.mistake not in UNNAMED and key not in made and not excused:
                 made.add(key)
                 slip = slips.setdefault(key, Slip(mark.name, name))
-                slip.cases.append(censor.clean(Case.of(mark.message), grade.owner.student))
+                slip.cases.append(censor.clean(Case.of(mark.message), grade.holder))
     return sorted(slips.values(), key=lambda slip: -len(slip.cases))
 
 

@@ -6,13 +6,15 @@ from pathlib import Path
 import msgspec
 
 from autograder.course import Course, CourseError
-from autograder.intake.naming import name_key
+from autograder.intake.naming import Owner, name_key
 from autograder.lessons.lesson import digest, load_lesson
-from autograder.records.records import Result, real_names
+from autograder.records.results import counting
+from autograder.records.rosters import real_names
 from autograder.records.store import FORMAT, load, save
 from autograder.tournament.aliases import draw_aliases
 from cardtable.contests.contests import CONTESTS, Contest
 from cardtable.handin.outline import Check, Outline, Test
+from cardtable.handin.reading import Cell
 from cardtable.lessons.catalogue import EXERCISES
 
 
@@ -23,19 +25,27 @@ class Aliases(msgspec.Struct):
     format: int = FORMAT
 
 
+@dataclass(frozen=True)
+class Entrant:
+    owner: Owner
+    cells: list[Cell]
+    marked: bool
+    fingerprint: str
+
+
 @dataclass
 class Entries:
     course: Course
     outline: Outline
     contest: Contest
     test: Test  # the lesson's check of a strategy
-    submissions: list[Result]
+    submissions: list[Entrant]
 
     def __post_init__(self) -> None:
         self.folder: Path = self.course.records / "tournaments" / self.outline.lesson
         # Nobody without the records can know this, and the course's seed cannot be worked out from it.
         self.secret = digest([(each.owner.student, each.fingerprint) for each in self.submissions])
-        self.names = real_names(self.course, self.outline.lesson, [each.owner for each in self.submissions])
+        self.names = real_names(self.course.records, self.outline.lesson, [each.owner for each in self.submissions])
         kept = self.folder / "aliases.json"
         self._aliases = load(kept, Aliases).by_student if kept.exists() else {}
         words = {word for both in self.names.items() for name in both for word in name_key(name).split()}
@@ -48,8 +58,10 @@ class Entries:
     def read(cls, course: Course, lesson: str) -> "Entries":
         outline = load_lesson(course, course.lesson(lesson)).outline
         contest, test = _contest_of(outline)
-        paths = sorted((course.records / "results" / outline.lesson).glob("*.json"))
-        submissions = sorted((load(path, Result) for path in paths), key=lambda each: each.owner.student)
+        submissions = [
+            Entrant(owner, attempt.cells, bool(attempt.marked), attempt.fingerprint)
+            for owner, attempt in counting(course.records, outline.lesson)
+        ]
         if not any(each.marked for each in submissions):
             raise CourseError(f"{outline.lesson} has no marks in {course.records}. Run `autograder grade` first.")
         return cls(course, outline, contest, test, submissions)

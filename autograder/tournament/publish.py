@@ -6,13 +6,13 @@ from pathlib import Path
 from autograder.files.pages import counted
 from autograder.files.sheets import write_sheet
 from autograder.files.whole import write_whole
-from autograder.grading.summary import MOST_LISTED
 from autograder.terminal import say
 from autograder.tournament.director import Outcome
 from autograder.tournament.entries import Entries
 from autograder.tournament.page import tournament_page
 from autograder.tournament.standings import Standing, headline, standings
 
+MOST_LISTED = 25
 KEY_HEADER = ("student", "name", "alias", "place", "share", "low", "high", "games", "forfeits", "note")
 
 

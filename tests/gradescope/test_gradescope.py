@@ -14,6 +14,7 @@ from msgspec import msgpack
 
 from autograder.gradescope.assignment import FILE
 from autograder.grading.run import grade
+from autograder.records.results import counting
 from autograder.sandbox.workers import Workers
 from classes import LISTS, QUEEN, blank, grades_of, saved, sheet, solved, with_cell, write, zipped
 from courses import copy_course, run
@@ -104,8 +105,9 @@ def test_a_damaged_and_misnamed_file_gets_the_marks_and_words_that_grade_gives(c
     marks = [(float(row["score"]), float(row["max_score"])) for row in sheet(course.records / "exercises.csv")]
     tests = [test for test in results["tests"] if test["visibility"] == "after_published"]
     assert [(test["score"], test["max_score"]) for test in tests] == marks
-    kept = json.loads((course.records / "results" / QUEEN / "ada.json").read_text())["marked"]["marks"]
-    assert all(test["output"].startswith(mark["message"]["text"]) for test, mark in zip(tests, kept, strict=True))
+    ((_, attempt),) = counting(course.records, QUEEN)
+    kept = attempt.marked.marks
+    assert all(test["output"].startswith(mark.message.text) for test, mark in zip(tests, kept, strict=True))
     assert (tests[-1]["name"], tests[-1]["score"]) == ("doubled", 1)
     assert tests[-2]["name"].endswith("(extra credit)") and "written-queen by hand" in results["output"]
     (entry,) = results["leaderboard"]

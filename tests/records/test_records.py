@@ -64,7 +64,7 @@ def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
     assert "autograder report" in advice and f"autograder tournament {QUEEN}" in advice
     download = (folder / "submissions.zip").read_bytes()
     said = run(course, "autograder", "grade", folder / "submissions.zip", "--roster", folder / "gradebook.csv")
-    assert "3 for you to look at" in said and "autograder export canvas" in said and "Warning" not in said
+    assert "for you to look at" in said and "Next: autograder todo" in said and "Warning" not in said
     assert f"This class is made up. Move {course.records} away" in said
     assert {
         student.partition("_")[0].removeprefix("sample"): each for student, each in outcomes(course).items()
@@ -131,10 +131,8 @@ def test_manual_marks_survive_a_regrade_and_nothing_else_goes_stale(course, grad
 
     write(folder, {f"ada/{QUEEN}.ipynb": b""})
     grade(folder / "ada" / f"{QUEEN}.ipynb")
-    assert outcomes(course, QUEEN) == {"ada": ("failed", "")}
-    assert not list((course.records / "feedback").rglob("*.html"))
-    with Gradebook(course.db_url) as gradebook:
-        assert gradebook.find_submission(QUEEN, "ada").score == 3
+    assert outcomes(course, QUEEN) == {"ada": ("review", "17")}
+    assert "is empty" in grades_of(course, QUEEN)["ada"]["note"]
 
 
 def test_a_written_answer_is_found_wherever_it_is_and_a_blank_one_needs_nobody(course, grade, tmp_path):

@@ -1,0 +1,113 @@
+"""Removes every trace of a student from the records."""
+
+import csv
+import glob
+import io
+import json
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from autograder.files.whole import write_whole
+from autograder.intake.roster import Register
+from autograder.lms.people import Owner, name_key
+from autograder.records import backup
+from autograder.records.entering import Request, enter
+from autograder.records.grades import grades_of
+from autograder.records.publish import publish
+from autograder.records.records import Records, stored_owners
+from autograder.records.rosters import enrolments, everybody, save_enrolment, the_one
+from autograder.records.students import Students
+
+BY_STUDENT = ("feedback", "autograded", "originals", "attempts", "submitted")
+MADE_AGAIN = ("report.html", "similar", "tournaments/*/*.html", "marking/**/*.xlsx", "marking/**/*.csv")
+
+
+def identities(records: Records, text: str) -> list[Owner]:
+    """All that one student is known as. Moodle gives them a new number for each lesson."""
+    people = everybody(enrolments(records.folder).values())
+    owners = [*stored_owners(records.folder), *(grade.owner for grade in grades_of(records))]
+    owners += [Owner(student) for student in records.database.students() - {who.student for who in owners}]
+    register, known = Register(people), Students(owners, people)
+    found = known.all_called(text)
+    first = found[0] if found else known.find(text)
+    rows = [person for person in [the_one(first, register)] if person]
+    for row in rows[:1]:
+        rows += [each for each in people if each.ids & row.ids and _may_be_one(each.owner.name, row.owner.name)]
+    theirs = {row.owner for row in rows}
+    same = [who for who in owners if (person := the_one(who, register)) and person.owner in theirs]
+    everything = {who.student: who for who in (first, *same, *theirs)}
+    if any(who.student not in everything for who in found):
+        known.find(text)  # which says whom it may mean
+    return list(everything.values())
+
+
+def _may_be_one(name: str, other: str) -> bool:
+    return not name or not other or sorted(name_key(name).split()) == sorted(name_key(other).split())
+
+
+def forget(records: Records, owners: Iterable[Owner]) -> None:
+    """The files that say who they are go last, so that the same command can finish what a kill has cut short."""
+    folder, students = records.folder, {who.student for who in owners}
+    _leave_partners_their_marks(records, students)
+    records.database.db.execute("PRAGMA secure_delete = ON")
+    with records.database.db:
+        records.database.remove(students)
+        records.ledger.remove(students)
+    records.database.db.execute("VACUUM")  # earlier edits have left their words in the free pages
+
+    _remove(path for pattern in (*MADE_AGAIN, "**/.*.part", "**/*.damaged") for path in folder.glob(pattern))
+    for path in folder.glob("tournaments/*/aliases.json"):
+        aliases = json.loads(path.read_bytes())
+        aliases["by_student"] = {key: alias for key, alias in aliases["by_student"].items() if key not in students}
+        write_whole(path, json.dumps(aliases).encode())
+    for name in ("files.csv", "grades.csv", "exercises.csv", "tournaments/*/key.csv"):
+        for path in folder.glob(name):
+            _remove_rows(path, students)
+    names = [glob.escape(student) for student in students]
+    _remove(path for name in names for kind in BY_STUDENT for path in folder.glob(f"{kind}/{name}"))
+    _remove(path for name in names for path in folder.glob(f"exchange/*/inbound/{name}+*"))
+    _remove(path for name in names for path in folder.glob(f"{backup.BACKUP}/results/*/{name}.json"))
+    _remove(folder.glob(f"{backup.BACKUP}/rosters"))
+    backup.copy_gradebook(folder, records.database.db)
+
+    for lesson, enrolled in enrolments(folder).items():
+        enrolled.remove(students)
+        save_enrolment(folder, lesson, enrolled)
+    _remove(path for name in names for path in folder.glob(f"results/*/{name}.json"))
+    publish(records)
+
+
+def _leave_partners_their_marks(records: Records, students: set[str]) -> None:
+    """Their mark may rest on the work of the one who goes, or on a decision in that one's name."""
+    requests = []
+    for grade in grades_of(records):
+        rests_on = {grade.holder, *(decision.owner.student for decision in grade.decisions)}
+        if grade.owner.student not in students and rests_on & students and grade.score is not None:
+            why = "the mark of work with a partner who is no longer in the records"
+            score = min(max(grade.score, 0), grade.max_score or 0)
+            requests.append(Request(grade.owner.student, grade.lesson, "score", score, why=why))
+            if grade.score > score:
+                requests.append(
+                    Request(grade.owner.student, grade.lesson, "adjust", grade.score - score, why="extra")
+                )
+    enter(records, decisions=requests)
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in list(paths):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def _remove_rows(path: Path, students: set[str]) -> None:
+    """A file that was passed over, such as a receipt, has no student beside it, but has their name in its own."""
+    rows = csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig"), newline=""))
+    header, out = next(rows, ["student"]), io.StringIO()
+    column = header.index("student")
+    csv.writer(out).writerows(
+        [header, *(row for row in rows if row[column:] and row[column] not in {*students, ""})]
+    )
+    write_whole(path, out.getvalue().encode())

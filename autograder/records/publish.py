@@ -1,0 +1,70 @@
+"""Writes all that is worked out from the records: the sheets, the feedback pages, and formgrader's view."""
+
+from pathlib import Path
+
+import msgspec
+
+from autograder.files.sheets import write_sheet
+from autograder.files.whole import write_whole
+from autograder.lessons.lesson import Lesson
+from autograder.records import formgrader
+from autograder.records.attempts import digest_of
+from autograder.records.feedback import feedback_page
+from autograder.records.grades import Grade, grades_of
+from autograder.records.records import Records
+
+PUBLISHED = "published"  # the topic of the memos that say what each student's files were made from
+
+
+def publish(records: Records, pages_of: str | None = None) -> list[Grade]:
+    """Bring it all up to date, or else the sheets and one lesson's pages."""
+    for name in records.course.lessons() if pages_of is None else [pages_of]:
+        if (records.folder / "results" / name).exists():
+            records.lesson(name)  # its points may have changed, and this tells the gradebook
+    grades = grades_of(records)
+    _write_pages(records, [grade for grade in grades if pages_of in (None, grade.lesson)])
+    write_marks(records, grades)
+    return grades
+
+
+def write_marks(records: Records, grades: list[Grade]) -> None:
+    write_sheet(
+        records.folder / "grades.csv",
+        ("student", "lesson", "score", "max_score", "status", "note"),
+        ((each.owner.student, each.lesson, each.score, each.max_score, each.status, each.note) for each in grades),
+    )
+    write_sheet(
+        records.folder / "exercises.csv",
+        ("student", "lesson", "exercise", "score", "max_score"),
+        ((each.owner.student, each.lesson, *exercise) for each in grades for exercise in each.exercises),
+    )
+
+
+def _write_pages(records: Records, grades: list[Grade]) -> None:
+    before, stamps, changed = records.ledger.memos(PUBLISHED), {}, []
+    for grade in grades:
+        key, lesson = (grade.owner.student, grade.lesson), records.lesson(grade.lesson)
+        if lesson and before.get(key) != _stamp(records, lesson, grade):
+            write_whole(_files(records, grade)[0], feedback_page(lesson, grade).encode())
+            formgrader.write_files(records, lesson, grade)
+            stamps[key] = _stamp(records, lesson, grade)
+            changed.append(grade)
+    rows, lessons = {(each.owner.student, each.lesson) for each in grades}, {each.lesson for each in grades}
+    for student, lesson_name in before.keys() - rows:
+        if lesson_name in lessons:  # a missing student who has since left the roster, or come under another name
+            records.file("feedback", student, lesson_name, ".html").unlink(missing_ok=True)
+    with records.database.db:  # last and briefly, since formgrader must wait for it
+        for grade in changed:
+            formgrader.write_rows(records, grade)
+    records.ledger.set_memos(PUBLISHED, stamps)
+
+
+def _files(records: Records, grade: Grade) -> list[Path]:
+    kinds = ("feedback", ".html"), ("autograded", ".ipynb"), ("originals", ".ipynb"), ("originals", ".py")
+    return [records.file(folder, grade.owner.student, grade.lesson, suffix) for folder, suffix in kinds]
+
+
+def _stamp(records: Records, lesson: Lesson, grade: Grade) -> str:
+    """It changes with the grade, the lesson or the kit, and if anything else touches the files."""
+    times = [path.stat().st_mtime_ns if path.exists() else 0 for path in _files(records, grade)]
+    return digest_of(msgspec.json.encode([lesson.digest, times, grade], order="deterministic"))
