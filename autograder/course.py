@@ -7,7 +7,8 @@ from pathlib import Path
 
 from traitlets.config.loader import Config, PyFileConfigLoader
 
-from cardtable.lessons import instructor as own
+from cardtable.checks.names import look_up
+from cardtable.lessons import EXERCISES_VARIABLE
 
 CONFIG = Path("course", "nbgrader_config.py")
 RECORDS_VARIABLE = "CARDTABLE_RECORDS"  # how stock nbgrader and formgrader are told of another records folder
@@ -24,11 +25,8 @@ class Course:
 
     @classmethod
     def at(cls, root: Path, records: Path | None = None) -> "Course":
-        """The course in `root`. From now on its exercises are this process's, and those of any that it starts."""
         records = Path(records or os.environ.get(RECORDS_VARIABLE) or root / "course" / "records")
-        course = cls(root, records.resolve())
-        os.environ[own.VARIABLE] = str(course.exercises.resolve())
-        return course
+        return cls(root, records.resolve())
 
     @classmethod
     def find(cls, records: Path | None = None) -> "Course":
@@ -67,8 +65,6 @@ class Course:
 
     def lesson(self, name: str) -> str:
         """A lesson's whole name. Its number will do, if only one lesson has it."""
-        from cardtable.lessons.catalogue import look_up
-
         lessons = {each: each for each in self.lessons()}
         numbered = [lesson for lesson in lessons if lesson.partition("-")[0] == name]
         try:
@@ -80,7 +76,11 @@ class Course:
         return self.solutions / lesson / f"{lesson}.ipynb"
 
     def prepare(self) -> None:
-        """Make what nbgrader takes for granted: its folders, and `alembic` on the PATH."""
+        """Make what nbgrader takes for granted: its folders, and `alembic` on the PATH.
+
+        The kernels that it or JupyterLab starts are also told where the instructor's exercises are.
+        """
+        os.environ[EXERCISES_VARIABLE] = str(self.exercises.resolve())
         if self.records.is_file():
             raise CourseError(f"{self.records} is a file, but the records need a folder.")
         for folder in ("submitted", "exchange"):

@@ -11,8 +11,9 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from autograder.lessons.masters import check_in
-from cardtable.checks.marking import PRACTICE_SEED, judge
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.checks.marking import judge
+from cardtable.checks.trial import PRACTICE_SEED
+from cardtable.lessons.catalogue import KIT
 from cardtable.notebook import kernel
 from cardtable.views.report import report
 
@@ -39,7 +40,8 @@ def answer_cells(lesson, edition="solutions"):
 
 @cache
 def checks_of(lesson):
-    return {check.exercise: check for check in map(check_in, read_lesson(lesson).cells) if check}
+    checks = [check_in(cell, KIT) for cell in read_lesson(lesson).cells]
+    return {check.exercise: check for check in checks if check}
 
 
 def with_answers(lesson, *sources):
@@ -64,7 +66,7 @@ class Student:
     @classmethod
     def of(cls, exercise, *cells, edition="solutions"):
         """A student who has run the setup and the answers of the exercise's lesson, and then these cells."""
-        lesson = EXERCISES[exercise].lesson
+        lesson = KIT.exercises[exercise].lesson
         setup = f"import random, cardtable; cardtable.setup({lesson!r})"
         return cls(setup, *answer_cells(lesson, edition), *cells)
 
@@ -76,9 +78,9 @@ class Student:
         return "\n".join([self.output.stdout, self.output.stderr, *shown]).strip()
 
     def judge(self, exercise, seed=PRACTICE_SEED, **options):
-        check = checks_of(EXERCISES[exercise].lesson)[exercise]
+        check = checks_of(KIT.exercises[exercise].lesson)[exercise]
         with kernel.open_bench() as bench:
-            return judge(bench.run, exercise, check.points, check.bars, seed, **options)
+            return judge(bench.run, KIT.exercise(exercise), check.points, check.bars, seed, **options)
 
     def message(self, exercise):
         return report(self.judge(exercise)).text

@@ -10,7 +10,7 @@ from autograder.records.store import save
 from autograder.sandbox.job import Sandbox
 from autograder.tournament.director import DEALS
 from autograder.tournament.match import Match, play_match
-from autograder.tournament.ratings import Score
+from autograder.tournament.ratings import MatchScore
 from autograder.tournament.rounds import play_stages
 from cardtable.handin.marker import Marked
 from cardtable.handin.reading import read_cells
@@ -51,7 +51,7 @@ def redrawn(pools, kinds, seed, rounds=10):
     rng, field = Random(seed), {f"{number:03}": kind for number, kind in enumerate(kinds)}
 
     def play(pairs):
-        return [Score(a, b, sum(rng.choices(pools[field[a], field[b]], k=DEALS)), 2 * DEALS) for a, b in pairs]
+        return [MatchScore(a, b, sum(rng.choices(pools[field[a], field[b]], k=DEALS)), 2 * DEALS) for a, b in pairs]
 
     means = {pair: fmean(points) / 2 for pair, points in pools.items()}
     truth = {kind: (sum(means[kind, other] for other in kinds) - 0.5) / (len(kinds) - 1) for kind in set(kinds)}

@@ -36,14 +36,14 @@ def grade(
     from autograder.grading.run import grade
     from autograder.grading.summary import summarise
     from autograder.intake.roster import read_roster
-    from autograder.sandbox.workers import hire
+    from autograder.sandbox.workers import start_workers
     from autograder.terminal import say
 
     course, paths = Course.find(records), paths or []
     people = read_roster(roster) if roster else None
     if not records and any(made_by(path, "sample") for path in paths):
         say(f"This class is made up. Move {course.records} away before you grade a real one.", "yellow")
-    with closing(hire(jobs, scheduler)) as workers:
+    with closing(start_workers(jobs, scheduler)) as workers:
         try:
             if recover:
                 recover_records(course, workers)

@@ -49,16 +49,16 @@ def tournament(
 ) -> None:
     """Play the class's strategies and the bots against each other, and make a page for the projector."""
     from autograder.files.pages import page_path
-    from autograder.sandbox.workers import hire
-    from autograder.tournament.director import hold
+    from autograder.sandbox.workers import start_workers
+    from autograder.tournament.director import run_tournament
     from autograder.tournament.entries import Entries
     from autograder.tournament.publish import announce
 
     entries = Entries.read(Course.find(records), lesson)
     path = page_path(out, entries.folder / ("names.html" if names else "tournament.html"))
-    with closing(hire(jobs, scheduler)) as workers:
+    with closing(start_workers(jobs, scheduler)) as workers:
         try:
-            outcome = hold(entries, workers, seed, rounds)
+            outcome = run_tournament(entries, workers, seed, rounds)
         except KeyboardInterrupt:
             sys.exit("Stopped. Nothing was written.")
     announce(entries, outcome, path, names)

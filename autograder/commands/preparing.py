@@ -25,7 +25,7 @@ def init(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def lab(context: Context, records: RecordsOption = None) -> None:
     """Open the course in JupyterLab, with formgrader. Other options go to JupyterLab."""
-    from autograder.workspace import open_course
+    from autograder.handout.working_copy import open_course
 
     open_course(Course.find(records), context.args)
 

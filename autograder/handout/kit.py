@@ -8,7 +8,7 @@ import cardtable
 from autograder.course import Course
 from autograder.files.pages import PAGES
 from autograder.files.zips import Files
-from cardtable.lessons.instructor import files_in
+from cardtable.lessons.instructor import sources_in
 
 PACKAGE = Path(autograder.__path__[0])
 # A wheel carries the course inside this package, which students' code is never allowed to read.
@@ -38,4 +38,4 @@ def files_under(top: Path, part: str, pattern: str = "*") -> Files:
 def library(course: Course) -> Files:
     """`cardtable` with the course's own exercises in it, and the lock file for the packages that it needs."""
     files = files_under(Path(cardtable.__path__[0]).parent, "cardtable") | files_under(KIT, "requirements.lock")
-    return files | {f"cardtable/own/{name}": data for name, data in files_in(course.exercises)}
+    return files | {f"cardtable/own/{name}": data for name, data in sources_in(course.exercises)}

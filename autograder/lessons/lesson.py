@@ -13,10 +13,10 @@ from nbformat import NotebookNode
 import autograder
 import cardtable
 from autograder.course import Course, CourseError
-from autograder.lessons.masters import check_in, read_master
+from autograder.lessons.masters import catalogue_for, check_in, read_master
 from cardtable.handin.outline import Outline, Test, defined_names
 from cardtable.handin.reading import Cell, Unreadable, read_cells
-from cardtable.lessons.instructor import files_in, using
+from cardtable.lessons.instructor import sources_in
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def load_lesson(course: Course, name: str) -> Lesson:
     except (OSError, Unreadable):
         raise CourseError(f"{released} is missing or damaged. Run `autograder build`.") from None
     outline, model = outline_of(course, name, master, edition), cells_of(master)
-    return Lesson(master, outline, model, digest(kit_digest(), outline.own, model, outline.tests, edition))
+    return Lesson(master, outline, model, digest(kit_digest(), outline.added, model, outline.tests, edition))
 
 
 def cells_of(master: NotebookNode) -> list[Cell]:
@@ -61,21 +61,20 @@ def cells_of(master: NotebookNode) -> list[Cell]:
 
 
 def outline_of(course: Course, name: str, master: NotebookNode, edition: Sequence[Cell] = ()) -> Outline:
-    shown, own = {cell.grade_id: cell.source for cell in edition}, files_in(course.exercises)
+    shown, catalogue = {cell.grade_id: cell.source for cell in edition}, catalogue_for(course, master)
     setup, tests, names = [], [], set()
     for cell in master.cells:
         marking: Any = cell.metadata.get("nbgrader", {}) if cell.cell_type == "code" else {}
         if marking.get("solution"):
             names |= defined_names(cell.source)
         elif marking.get("grade"):
-            with using(own):
-                check = check_in(cell)
+            check = check_in(cell, catalogue)
             tests.append(
                 Test(marking.grade_id, marking.points, check, cell.source, shown.get(marking.grade_id, ""))
             )
         elif marking.get("locked"):
             setup.append(cell.source)
-    return Outline(name, tuple(setup), tuple(tests), frozenset(names), tuple(edition), own)
+    return Outline(name, tuple(setup), tuple(tests), frozenset(names), tuple(edition), sources_in(course.exercises))
 
 
 def digest(*things: object) -> str:

@@ -8,9 +8,8 @@ from nbformat import NotebookNode
 from autograder.course import Course, CourseError
 from cardtable.checks.marking import validate
 from cardtable.handin.outline import Check, named_in, parse_check
-from cardtable.lessons.catalogue import find_exercise, find_lesson
-from cardtable.lessons.instructor import Slip, files_in, own, using
-from cardtable.notebook.coaching import prediction_for
+from cardtable.lessons.catalogue import Catalogue
+from cardtable.lessons.instructor import Fault, catalogue_with, sources_in
 
 
 def read_master(course: Course, lesson: str) -> NotebookNode:
@@ -21,41 +20,48 @@ def read_master(course: Course, lesson: str) -> NotebookNode:
         raise CourseError(f"{path} is missing. A lesson's notebook has the same name as its folder.") from None
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} cannot be read as a notebook: {error}") from None
-    with using(files_in(course.exercises)):
-        try:
-            ungraded = set(own().exercises)
-        except Slip as error:
-            raise CourseError(f"course/{error}") from None
-        for number, cell in enumerate(notebook.cells, start=1):
-            try:
-                if check := check_in(cell):
-                    ungraded.discard(check.exercise)
-                _look_up_names(cell)
-            except ValueError as error:
-                raise CourseError(f"{lesson}, cell {number}: {error}") from None
+    catalogue = catalogue_for(course, notebook)
+    ungraded = {name for name, exercise in catalogue.exercises.items() if exercise.file}
     for number, cell in enumerate(notebook.cells, start=1):
-        if (check := parse_check(cell.source)) and check.points and check.exercise in ungraded:
+        try:
+            check = check_in(cell, catalogue)
+            _look_up_names(cell, catalogue)
+        except ValueError as error:
+            raise CourseError(f"{lesson}, cell {number}: {error}") from None
+        if check:
+            ungraded.discard(check.exercise)
+    for number, cell in enumerate(notebook.cells, start=1):
+        check = parse_check(cell.source)
+        if check and check.points and check.exercise in ungraded:
             raise CourseError(f'{lesson}, cell {number}: its points count only if its type is "Autograded tests".')
     return notebook
 
 
-def _look_up_names(cell: NotebookNode) -> None:
+def catalogue_for(course: Course, master: NotebookNode) -> Catalogue:
+    set_up = named_in([cell.source for cell in master.cells if cell.cell_type == "code"], "setup")
+    try:
+        return catalogue_with(sources_in(course.exercises), min(set_up, default=""))
+    except Fault as error:
+        raise CourseError(f"course/{error}") from None
+
+
+def _look_up_names(cell: NotebookNode, catalogue: Catalogue) -> None:
     """A name that the library does not know would meet the student as a traceback."""
-    code = [cell.source] * (cell.cell_type == "code")
+    code = [cell.source] if cell.cell_type == "code" else []
     for name in named_in(code, "hint"):
-        find_exercise(name)
+        catalogue.exercise(name)
     for name in named_in(code, "predict"):
-        prediction_for(name)
+        catalogue.exercise(name).prediction()
     for name in named_in(code, "setup"):
         try:
-            find_lesson(name)
+            catalogue.lesson(name)
         except ValueError as error:
             raise ValueError(
                 f"{error} A copied lesson keeps its original's name in `setup`. A new name needs `add_lesson`."
             ) from None
 
 
-def check_in(cell: NotebookNode) -> Check | None:
+def check_in(cell: NotebookNode, catalogue: Catalogue) -> Check | None:
     """The check that a test cell holds, or None for any other cell, such as an instructor's own asserts."""
     marking = cell.metadata.get("nbgrader", {})
     calls_check = "cardtable" in cell.source and re.search(r"\bcheck\s*\(", cell.source)
@@ -68,7 +74,7 @@ def check_in(cell: NotebookNode) -> Check | None:
             "arguments, and nothing else. Anything after a failing check would turn it into full marks, "
             "so give your own asserts a cell of their own."
         )
-    validate(find_exercise(check.exercise), check.points, check.bars)
+    validate(catalogue.exercise(check.exercise), check.points, check.bars)
     if marking.get("solution") or not marking.get("locked"):
         raise ValueError('a check belongs in a locked cell of the type "Autograded tests".')
     if check.points != marking.get("points"):

@@ -6,27 +6,23 @@ from nbformat import NotebookNode
 
 from autograder.course import Course, CourseError
 from autograder.lessons.lesson import cells_of, outline_of
-from cardtable.checks.marking import BROKEN_CHECK, PRACTICE_SEED
+from cardtable.checks.marking import BROKEN_CHECK
+from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.child.process import plain_child
 from cardtable.handin.marker import mark_cells
 from cardtable.handin.reading import Cell
-from cardtable.lessons.catalogue import EXERCISES, find_exercise
-from cardtable.lessons.instructor import using
 
 
 def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
     """Each must pass the model answer, and must neither pass nor trip over a function that does nothing."""
     outline = outline_of(course, lesson, master)
-    with using(outline.own):
-        tried = [
-            (test, find_exercise(test.check.exercise))
-            for test in outline.tests
-            if test.check and test.check.exercise not in EXERCISES
-        ]
+    checked = [(test, outline.exercise_of(test)) for test in outline.tests]
+    tried = [(test, exercise) for test, exercise in checked if exercise and exercise.file]
     if not tried:
         return
     for _, exercise in tried:
-        if (function := exercise.functions[0].names[0]) not in outline.graded_names:
+        function = exercise.functions[0].names[0]
+        if function not in outline.graded_names:
             raise CourseError(
                 f'{lesson}: {exercise.file} asks for {function}, but no cell of the type "Autograded answer" has '
                 f"`def {function}`. In any other cell, students would be handed the answer."

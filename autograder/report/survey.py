@@ -22,8 +22,6 @@ from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.handin.marker import Mark
 from cardtable.lessons.advice import advice
-from cardtable.lessons.catalogue import find_exercise
-from cardtable.lessons.instructor import using
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
 
 FULL, PART, WRONG, UNSTARTED, UNMARKED = "Full marks", "Some marks", "No marks", "Not started", "Still to mark"
@@ -201,8 +199,7 @@ def _survey(lesson: Lesson, grades: list[Grade], people: list[str]) -> Survey:
 
 def _slips(lesson: Lesson, works: list[Grade], censor: Censor) -> list[Slip]:
     # Several checks may try the same functions, and would each report the same mistake in them.
-    with using(lesson.outline.own):
-        checked = {test.name: find_exercise(test.check.exercise) for test in lesson.outline.tests if test.check}
+    checked = {test.name: lesson.outline.exercise_of(test) for test in lesson.outline.tests}
     slips: dict[object, Slip] = {}
     for grade in works:
         made = set()

@@ -6,7 +6,7 @@ import socket
 import sys
 
 from autograder.sandbox.confine import Confinement
-from cardtable.child import serve as child
+from cardtable.child import serve
 from cardtable.child.pipe import Pipe
 
 
@@ -20,9 +20,9 @@ def main() -> None:
         folder, ends = os.fsdecode(request[0]), request[1]
         if not (pid := os.fork()):
             try:
-                child.settle_in(folder)  # which also closes the control socket
+                serve.settle_in(folder)  # which also closes the control socket
                 confinement.apply(folder)
-                child.serve(Pipe(*ends))
+                serve.serve(*ends)
             finally:
                 os._exit(1)
         try:

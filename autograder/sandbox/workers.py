@@ -101,7 +101,7 @@ class Cluster(Workers):
         self.client.close()
 
 
-def hire(jobs: int | None, scheduler: str | None) -> Workers:
+def start_workers(jobs: int | None, scheduler: str | None) -> Workers:
     """The workers that `--jobs` and `--scheduler` ask for."""
     return Cluster(scheduler) if scheduler else Workers(jobs or min(os.cpu_count() or 1, 32))
 

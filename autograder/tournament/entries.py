@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -12,10 +13,11 @@ from autograder.records.results import counting
 from autograder.records.rosters import real_names
 from autograder.records.store import FORMAT, load, save
 from autograder.tournament.aliases import draw_aliases
-from cardtable.contests.contests import CONTESTS, Contest
+from cardtable.contests.contest import Contest
+from cardtable.contests.registry import CONTESTS
 from cardtable.handin.outline import Check, Outline, Test
 from cardtable.handin.reading import Cell
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 
 
 class Aliases(msgspec.Struct):
@@ -37,7 +39,7 @@ class Entrant:
 class Entries:
     course: Course
     outline: Outline
-    contest: Contest
+    contest: Contest[Any]
     test: Test  # the lesson's check of a strategy
     submissions: list[Entrant]
 
@@ -70,14 +72,13 @@ class Entries:
         save(self.folder / "aliases.json", Aliases(self._aliases))
 
 
-def _contest_of(outline: Outline) -> tuple[Contest, Test]:
+def _contest_of(outline: Outline) -> tuple[Contest[Any], Test]:
     """Known by the lesson's checks, so that it may have any name."""
-    for contest in CONTESTS.values():
-        tiered = contest.exercise
-        checks = [(test, test.check) for test in outline.tests if test.check]
-        for test, check in sorted(checks, key=lambda each: each[1].exercise != tiered.name):
-            if check.exercise in EXERCISES and EXERCISES[check.exercise].functions == tiered.functions:
-                bars = check.bars if check.exercise == tiered.name else {}
-                return contest, Test(test.name, test.points, Check(tiered.name, 1, bars), shown=test.shown)
-    lessons = " or ".join(contest.exercise.lesson for contest in CONTESTS.values())
+    checked = [(test, outline.exercise_of(test)) for test in outline.tests]
+    strategies = [(test, exercise) for test, exercise in checked if exercise and exercise.contest]
+    if strategies:
+        test, exercise = max(strategies, key=lambda each: bool(each[1].bars))  # the tiered one, unless it is out
+        check = Check(KIT.tiered_check(exercise.contest).name, 1, test.check.bars if test.check else {})
+        return CONTESTS[exercise.contest], Test(test.name, 1, check, shown=test.shown)
+    lessons = " or ".join(KIT.tiered_check(name).lesson for name in CONTESTS)
     raise CourseError(f"{outline.lesson} asks for no strategy. A tournament needs {lessons}, or a copy of one.")

@@ -1,112 +1,102 @@
-"""A match: two entrants play some deals, once from each seat. It reads and writes no record."""
+"""A match: two players play some deals, once from each seat. It reads and writes no record."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.launcher import launcher
-from autograder.tournament.seats import BotSeat, Code, Game, KeptWaiting, Seat, StudentSeat
-from cardtable.checks.mistake import Fatal, Mistake
-from cardtable.contests.contests import CONTESTS
-from cardtable.games import queen, racko
-from cardtable.games.queen.game import shuffled_deck
+from autograder.tournament.confined import KEPT_WAITING, ConfinedSeat
+from cardtable.checks.mistake import Fatal, Illegal
+from cardtable.checks.played import Forfeit, Played
+from cardtable.contests.deals import Deal
+from cardtable.contests.registry import CONTESTS
+from cardtable.contests.seat import BotSeat, Seat
+from cardtable.contests.series import play_series
+from cardtable.games.shape import Bot
+from cardtable.handin.session import Interpretation
 
-Player = Code | type[Any]  # a student's code, or a kind of bot
+Contender = Interpretation | type[Bot]
 
 
 @dataclass(frozen=True)
 class Match:
-    game: str
-    players: tuple[Player, Player]
+    contest: str
+    sides: tuple[Contender, Contender]
     seed: str
     deals: int
     sandbox: Sandbox
-    recorded: bool = False
 
 
-class Forfeit(NamedTuple):
-    side: int  # an index of the match's players
+class Blame(NamedTuple):
+    """A forfeit, as the tournament books it."""
+
+    side: int
     cause: str  # the name of a mistake
-    is_fatal: bool = False
+    is_fatal: bool
 
 
-class Played(NamedTuple):
-    points: float  # for the first of the match's players: 1 for a win, and a half if neither or both won
-    forfeit: Forfeit | None
-    record: racko.Record | queen.Record | None
+def blame_for(played: Played[Any]) -> Blame | None:
+    if not played.forfeit:
+        return None
+    seat, mistake = played.forfeit
+    cause = "illegal" if isinstance(mistake, Illegal) else str(mistake.name)
+    return Blame(int(seat != played.seat), cause, played.ends_the_series)
 
 
-def play_match(match: Match) -> list[Played]:
-    """The games in order. The first player has seat 0 in the even ones. A fatal forfeit is the last."""
+def score_match(match: Match) -> list[tuple[float, Blame | None]]:
+    """Only the first side's points in each game, and any forfeit: the records would be slow to send."""
+    return [(played.points, blame_for(played)) for played in play_match(match)]
+
+
+def play_match(match: Match) -> list[Played[Any]]:
+    """The games in order, as the first side played them. A fatal forfeit is the last."""
     games = _seat_and_play(match)
-    # Waiting is judged by the clock, so it may have been the machine that stood still.
-    return _seat_and_play(match) if (last := games[-1].forfeit) and last.cause == "waits" else games
-
-
-def _seat_and_play(match: Match) -> list[Played]:
-    with ExitStack() as stack:
-        seats = [stack.enter_context(closing(_seat_for(match, side))) for side in (0, 1)]
-        return play_games(match, seats)
-
-
-def _seat_for(match: Match, side: int) -> Seat:
-    player = match.players[side]
-    if not isinstance(player, Code):
-        return BotSeat(player)
-    launch, _ = launcher(match.sandbox.hidden, match.sandbox.confine, side)
-    return StudentSeat(player, CONTESTS[match.game], launch)
-
-
-def play_games(match: Match, seats: Sequence[Seat]) -> list[Played]:
-    for side, seat in enumerate(seats):
-        try:
-            seat.sit_down()
-        except Fatal as mistake:
-            return [Played(side, Forfeit(side, mistake.name, True), None)]
-        except (
-            TypeError,
-            KeyError,
-            ValueError,
-            AttributeError,
-        ):  # the child is the student's, and may say anything
-            return [Played(side, Forfeit(side, "garbled", True), None)]
-    # Students' `random` is seeded from a generator of its own, so that it says nothing about the cards.
-    deals, lucks = Random(f"{match.seed}/cards"), Random(f"{match.seed}/luck")
-    games: list[Played] = []
-    for _ in range(match.deals):
-        deal, luck = deals.getrandbits(64), lucks.getrandbits(32)
-        for sides in ((0, 1), (1, 0)):
-            games.append(played := _play_game(match, seats, sides, deal, luck))
-            if played.forfeit and played.forfeit.is_fatal:
-                return games
+    blame = blame_for(games[-1])
+    if blame and blame.cause == "waits":  # which is judged by the clock, so the machine may have stood still
+        return _seat_and_play(match)
     return games
 
 
-def _play_game(match: Match, seats: Sequence[Seat], sides: tuple[int, int], deal: int, luck: int) -> Played:
-    """`sides` says which of the match's players has each seat of the game."""
-    game: Game = racko.Game(deal) if match.game == "racko" else queen.Game(2, shuffled_deck(deal))
-    forfeit, side = None, 0
-    try:
-        for side in sides:
-            seats[side].begin(luck)
-        while not game.over:
-            side = sides[game.seat]
-            seats[side].play_turn(game)
-    except KeptWaiting:
-        forfeit = Forfeit(side if isinstance(seats[1 - side], BotSeat) else 1 - side, "waits", True)
-    except Mistake as mistake:
-        forfeit = Forfeit(side, str(mistake.name), isinstance(mistake, Fatal))
-    except Exception:
-        forfeit = Forfeit(side, "garbled", True)
-    record = game.record()
-    points = forfeit.side if forfeit else _points(record, sides.index(0))
-    return Played(points, forfeit, record if match.recorded else None)
+def _seat_and_play(match: Match) -> list[Played[Any]]:
+    with ExitStack() as stack:
+        seats: list[Seat] = []
+        for side, contender in enumerate(match.sides):
+            if isinstance(contender, Interpretation):
+                seats.append(stack.enter_context(closing(seat_for(match, contender, side))))
+            else:
+                seats.append(BotSeat(contender))
+        return play_games(match, seats)
 
 
-def _points(record: racko.Record | queen.Record, seat: int) -> float:
-    if isinstance(record, racko.Record):
-        return 0.5 if record.winner is None else float(record.winner == seat)
-    return (seat in record.winners) / len(record.winners)
+def seat_for(match: Match, program: Interpretation, side: int) -> ConfinedSeat:
+    launch, _ = launcher(match.sandbox.hidden, match.sandbox.confine, side)
+    return ConfinedSeat(replace(program, skipped=dict(program.skipped)), CONTESTS[match.contest], launch)
+
+
+def play_games(match: Match, seats: Sequence[Seat]) -> list[Played[Any]]:
+    contest, deals = CONTESTS[match.contest], _deals(match)
+    for side, seat in enumerate(seats):
+        try:
+            if isinstance(seat, ConfinedSeat):
+                seat.sit_down()
+        except Fatal as mistake:
+            return [Played(contest.start(deals[0].seed, 2).record(), 0, Forfeit(side, mistake))]
+    *games, last = play_series(contest, deals, seats[0], seats[1])
+    if last.forfeit and last.forfeit.mistake.name == KEPT_WAITING:
+        has_a_bot = any(isinstance(seat, BotSeat) for seat in seats)  # which keeps nobody waiting
+        last = replace(
+            last, forfeit=Forfeit(last.forfeit.seat if has_a_bot else 1 - last.forfeit.seat, Fatal("waits"))
+        )
+    return [*games, last]
+
+
+def _deals(match: Match) -> list[Deal]:
+    cards, lucks = Random(f"{match.seed}/cards"), Random(f"{match.seed}/luck")
+    deals = []
+    for _ in range(match.deals):
+        seed, luck = cards.getrandbits(64), lucks.getrandbits(32)
+        deals += [Deal(seed, seat, players=2, luck=luck) for seat in (0, 1)]
+    return deals

@@ -21,7 +21,7 @@ DOUBT = 1.0  # as if a deal had gone the other way, so that a short or one-sided
 MISFIT = 0.03  # in log odds: leaders mostly meet each other, which says not quite all about the rest of the field
 
 
-class Score(NamedTuple):
+class MatchScore(NamedTuple):
     """The result of a match."""
 
     first: str
@@ -31,7 +31,7 @@ class Score(NamedTuple):
     forfeits: tuple[tuple[str, str], ...] = ()  # who, and why
 
 
-def rate(names: Sequence[str], scores: Sequence[Score]) -> dict[str, Estimate]:
+def rate(names: Sequence[str], scores: Sequence[MatchScore]) -> dict[str, Estimate]:
     fit = Fit(names, scores)
     chances = logistic(fit.strengths[:, None] - fit.strengths)
     rivals = len(names) - 1
@@ -50,7 +50,7 @@ def logistic(values: Array) -> Array:
 
 
 class Fit:
-    def __init__(self, names: Sequence[str], scores: Sequence[Score]) -> None:
+    def __init__(self, names: Sequence[str], scores: Sequence[MatchScore]) -> None:
         index = {name: number for number, name in enumerate(names)}
         self.first = np.array([index[each.first] for each in scores], dtype=int)
         self.second = np.array([index[each.second] for each in scores], dtype=int)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from random import Random
 
-from autograder.tournament.ratings import Score, rate
+from autograder.tournament.ratings import MatchScore, rate
 from cardtable.contests.estimates import Estimate
 
 Pair = tuple[str, str]
@@ -26,10 +26,10 @@ def pairings(names: Sequence[str], rounds: int, rng: Random) -> Iterator[list[Pa
 
 
 def play_stages(
-    field: Mapping[str, object], rounds: int, rng: Random, play: Callable[[list[Pair]], list[Score]]
-) -> tuple[dict[str, Estimate], list[Score]]:
+    field: Mapping[str, object], rounds: int, rng: Random, play: Callable[[list[Pair]], list[MatchScore]]
+) -> tuple[dict[str, Estimate], list[MatchScore]]:
     """The ratings, and the results that they rest on. `play` may take entrants out of the `field`."""
-    scores: list[Score] = []
+    scores: list[MatchScore] = []
     leaders = sorted(field)
     for size in stage_sizes(len(field)):
         for pairs in pairings(leaders[:size], rounds, rng):

@@ -1,10 +1,10 @@
-"""A tournament's outcome, in words and rows."""
+"""A tournament's ranking, in words and rows."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from autograder.files.pages import counted
-from autograder.tournament.director import Outcome
+from autograder.tournament.director import Ranking
 from autograder.tournament.entries import Entries
 from cardtable.contests.estimates import Estimate
 
@@ -45,17 +45,17 @@ class Standing:
         return f"forfeited {self.forfeits:,} of {self.games:,} games: it {self.cause}" if self.forfeits else ""
 
 
-def standings(entries: Entries, outcome: Outcome, real_names: bool) -> list[Standing]:
+def standings(entries: Entries, ranking: Ranking, real_names: bool) -> list[Standing]:
     """The best first, and last those who went out."""
     shown = _real_names(entries) if real_names else {}
     games: Counter[str] = Counter()
     forfeits: dict[str, Counter[str]] = defaultdict(Counter)
-    for score in outcome.scores:
+    for score in ranking.scores:
         games.update({score.first: score.games, score.second: score.games})
         for key, cause in score.forfeits:
             forfeits[key][in_words(cause)] += 1
     rows, place = [], 0
-    for key, share in outcome.ratings.items():
+    for key, share in ranking.ratings.items():
         is_bot = key not in entries.by_alias
         place += not is_bot
         causes = forfeits[key]
@@ -72,7 +72,7 @@ def standings(entries: Entries, outcome: Outcome, real_names: bool) -> list[Stan
                 cause,
             )
         )
-    out = sorted(outcome.out.items())
+    out = sorted(ranking.out.items())
     return rows + [Standing(key, shown.get(key, key), False, cause=in_words(cause)) for key, cause in out]
 
 

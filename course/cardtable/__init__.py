@@ -16,15 +16,15 @@ _MODULES = {
     "allow_seconds": "notebook.checking",
     "predict": "notebook.coaching",
     "hint": "notebook.coaching",
-    "show": "views.pictures",
+    "show": "notebook.show",
     "show_call": "notebook.show_call",
     "show_board": "notebook.show_board",
     "play": "table.play",
     "watch": "table.play",
     "replay": "table.replay",
     "measure": "strategy.measure",
-    "keep": "strategy.measure",
-    "compare": "strategy.measure",
+    "keep": "strategy.compare",
+    "compare": "strategy.compare",
     "review": "strategy.review",
 }
 

@@ -4,51 +4,49 @@ What is here without an underscore keeps working from one release to the next.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any
 
-from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import MAX_ITEMS, plain
 from cardtable.checks import call, exercise, trial
 from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.mistake import Fatal, Mistake
-from cardtable.lessons.catalogue import EXERCISES, LESSONS, look_up
-from cardtable.lessons.instructor import READING, Reading, Slip, fault_in
-from cardtable.lessons.shape import sound_words
+from cardtable.checks.names import Found, look_up
+from cardtable.checks.words import Words
+from cardtable.lessons.catalogue import KIT
+from cardtable.lessons.instructor import RUNNING, Fault, RunningFile, fault_in
 
 __all__ = ["add_exercise", "add_lesson"]
 
 
 def add_lesson(name: str, given: Sequence[str] = ()) -> None:
     """Make a name for `cardtable.setup`, which then provides the kit's versions of the functions `given`."""
-    own = _reading().own
-    if name in LESSONS or name in own.lessons:
-        raise Slip(f"{'the kit' if name in LESSONS else 'your course'} has a lesson called {name!r} already.")
+    added = _running_file().added
+    if name in added.lessons:
+        raise Fault(f"your course has a lesson called {name!r} already.")
     if isinstance(given, str):
-        raise Slip(f'given is a list, as in given=["{given}"].')
-    for function in given:
-        _look_up(function, HELPERS, "function of the kit's")
-    own.lessons[name] = exercise.Lesson(name, tuple(given))
+        raise Fault(f'given is a list, as in given=["{given}"].')
+    helpers = {function: _look_up(function, KIT.helpers, "function of the kit's") for function in given}
+    added.lessons[name] = exercise.Lesson(name, helpers)
 
 
 def add_exercise(lesson: str, signature: str, name: str = "") -> "Exercise":
     """Ask for a function, such as "count_rises(rack)". The exercise takes its name, unless it is given another."""
-    reading = _reading()
-    home = _look_up(lesson, LESSONS | reading.own.lessons, "lesson")
+    file = _running_file()
+    home = _look_up(lesson, KIT.lessons | file.added.lessons, "lesson")
     if not re.fullmatch(r"\s*[^\W\d]\w*\s*\([\w\s,]*\)\s*", signature):
-        raise Slip(f'{signature!r} should be a name and its parameters, as in "count_rises(rack)".')
+        raise Fault(f'{signature!r} should be a name and its parameters, as in "count_rises(rack)".')
     function = exercise.Function.parse(signature)
     name = name or function.names[0]
-    if rival := (EXERCISES | reading.own.exercises).get(name):
-        raise Slip(
-            f'{rival.file or "the kit"} has an exercise called {name!r} too. Add name="my_{name}" here, and use '
-            "that name in the TOML file and in the calls of `cardtable`. The function can keep its name."
+    if name in file.added.exercises:
+        raise Fault(
+            f'{file.added.exercises[name].file} has an exercise called {name!r} too. Add name="my_{name}" here, '
+            "and use that name in the TOML file and in the calls of `cardtable`. The function can keep its name."
         )
-    lent = {*home.given, *(each.name for each in home.exercises)} & HELPERS.keys() - {*function.names}
-    added = exercise.Exercise(name, lesson, (function,), tuple(sorted(lent)), {}, file=reading.file)
-    added.words = sound_words(reading.words, name, _words_file(added))
-    reading.own.exercises[name] = added
+    lent = {each: helper for each, helper in sorted(home.lent.items()) if each not in function.names}
+    added = exercise.Exercise(name, lesson, (function,), lent, _words(file, name, home), file=file.name)
+    file.added.exercises[name] = added
     return Exercise(added)
 
 
@@ -56,20 +54,20 @@ class Exercise:
     def __init__(self, added: exercise.Exercise) -> None:
         self._added = added
 
-    def part(self, weight: int = 1) -> Callable[[Callable[["Trial"], object]], exercise.Test]:
+    def part(self, weight: int = 1) -> Callable[[Callable[["Trial"], object]], exercise.Judgement]:
         """Add the function below as a part of the check. Its docstring tells the student what it asks for."""
         if type(weight) is not int or weight < 1:
-            raise Slip("write `.part()` with its brackets, and with any weight as a whole number from 1 up.")
+            raise Fault("write `.part()` with its brackets, and with any weight as a whole number from 1 up.")
 
-        def add(test: Callable[[Trial], object]) -> exercise.Test:
+        def add(test: Callable[[Trial], object]) -> exercise.Judgement:
             if not test.__doc__:
-                raise Slip(f"{test.__name__} needs a docstring, which tells the student what it asks for.")
+                raise Fault(f"{test.__name__} needs a docstring, which tells the student what it asks for.")
 
             @wraps(test)
             def guarded(real: trial.Trial) -> None:
                 try:
                     if test(Trial(real)) is not None:
-                        raise Slip(f"{test.__name__} returns a value. A part judges with `call.expect_result`.")
+                        raise Fault(f"{test.__name__} returns a value. A part judges with `call.expect_result`.")
                 except Mistake:
                     raise
                 except (Exception, SystemExit) as error:
@@ -92,11 +90,11 @@ class Trial:
         added = self._real.exercise
         parameters = added.functions[0].parameters
         if len(args) != len(parameters):
-            raise Slip(f"the function takes ({', '.join(parameters)}), but the call gives {len(args)} value(s).")
+            raise Fault(f"the function takes ({', '.join(parameters)}), but the call gives {len(args)} value(s).")
         if any(plain(arg) != arg for arg in args):  # anything else would change on its way to the grader's child
-            raise Slip(f"arguments are numbers, text, True, False, None, or lists of up to {MAX_ITEMS} of these.")
+            raise Fault(f"arguments are numbers, text, True, False, None, or lists of up to {MAX_ITEMS} of these.")
         if typed is not None and not (isinstance(typed, list) and all(isinstance(each, str) for each in typed)):
-            raise Slip('typed is a list of text, as in typed=["draw", "17"].')
+            raise Fault('typed is a list of text, as in typed=["draw", "17"].')
         return Call(self._real.call(*args, typed=typed), added)
 
 
@@ -129,26 +127,37 @@ class Call:
 
     def _advised(self, mistakes: dict[str, Any]) -> dict[str, Any]:
         added = self._added
-        for name in mistakes.keys() - added.words.get("mistakes", {}).keys():
-            raise Slip(f"{name} has no advice under [{added.name}.mistakes] in {_words_file(added)}.")
+        for name in mistakes.keys() - added.words.mistakes.keys():
+            raise Fault(f"{name} has no advice under [{added.name}.mistakes] in {_words_file(added.file)}.")
         return mistakes
 
 
-def _reading() -> Reading:
-    if (reading := READING.get(None)) is None:
+def _running_file() -> RunningFile:
+    file = RUNNING.get(None)
+    if file is None:
         raise RuntimeError("This works in a file in course/exercises/, which the kit runs by itself.")
-    return reading
+    return file
 
 
-def _look_up(name: str, known: dict[str, Any], kind: str) -> Any:
+def _words(file: RunningFile, name: str, lesson: exercise.Lesson) -> Words:
+    toml = _words_file(file.name)
+    if name not in file.tables:
+        raise Fault(f'{name} has no hints. In {toml}, write [{name}], and under it hints = ["..."].')
+    try:
+        return lesson.words_from(file.tables[name])
+    except ValueError as error:
+        raise Fault(f"in {toml}, under [{name}]: {error}.") from None
+
+
+def _look_up(name: str, known: Mapping[str, Found], kind: str) -> Found:
     try:
         return look_up(name, known, kind)
     except ValueError as error:
-        raise Slip(error) from None
+        raise Fault(error) from None
 
 
-def _words_file(added: exercise.Exercise) -> str:
-    return added.file.removesuffix(".py") + ".toml"
+def _words_file(file: str) -> str:
+    return file.removesuffix(".py") + ".toml"
 
 
 def _as_returned(value: Any) -> Any:
@@ -158,5 +167,5 @@ def _as_returned(value: Any) -> Any:
 
 def _comparable(expected: Any) -> Any:
     if _as_returned(plain(expected)) != expected:
-        raise Slip(f"a check can expect numbers, text, True, False, None, a list or a tuple, not {expected!r}.")
+        raise Fault(f"a check can expect numbers, text, True, False, None, a list or a tuple, not {expected!r}.")
     return plain(expected)

@@ -33,14 +33,14 @@ def play(
     ] = False,
 ) -> None:
     """Play a game here in the terminal. It suits a screen reader."""
-    from cardtable.table.match import arrange  # here, so that the other commands start sooner
+    from cardtable.table.arranging import arrange  # here, so that the other commands start sooner
     from cardtable.table.terminal import play_in_terminal
 
     try:
-        match = arrange(game.lower(), against, opponents, seed)
+        lineup = arrange(game.lower(), against, opponents, seed)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    play_in_terminal(match, memory_aid)
+    play_in_terminal(lineup, memory_aid)
 
 
 @app.command()

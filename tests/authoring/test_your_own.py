@@ -27,9 +27,8 @@ from autograder.sandbox.workers import Cluster, Workers
 from cardtable import authoring
 from cardtable.handin.outline import parse_check, recognise
 from cardtable.handin.preview import preview
-from cardtable.lessons import instructor as own
+from cardtable.lessons import EXERCISES_VARIABLE, instructor
 from cardtable.lessons.advice import NOT_YOUR_FAULT
-from cardtable.lessons.catalogue import find_exercise
 from classes import LISTS, QUEEN, cell_of, grades_of, index_of, sheet, solved, write
 from courses import copy_course, run, submit
 from students import ROOT, Student
@@ -56,7 +55,7 @@ FRAGILE = CHECK.replace("call.result in (0, -1)", "1 / ((call.result or 0) + 1)"
 @pytest.fixture(autouse=True, scope="module")
 def leaves_no_exercises_behind():
     yield
-    os.environ.pop(own.VARIABLE, None)
+    os.environ.pop(EXERCISES_VARIABLE, None)
 
 
 def typed(source, kind, grade_id, points=None):
@@ -153,7 +152,9 @@ def tiny_built(tmp_path_factory):
 
 @pytest.fixture
 def tiny(tiny_built, tmp_path):
-    return Course.at(shutil.copytree(tiny_built.root, tmp_path / "copy"))
+    course = Course.at(shutil.copytree(tiny_built.root, tmp_path / "copy"))
+    course.prepare()  # as for the course's JupyterLab
+    return course
 
 
 def twin(course, records):
@@ -176,9 +177,9 @@ def test_both_graders_and_cardtable_check_give_the_marks_and_messages_of_the_pag
     ours = twin(course, tmp_path / "records")
     for student in ("right", "index"):
         submit(course, student, LISTS, handed_in(course, ANSWERS[student]))
-    del os.environ[own.VARIABLE]  # nbgrader has to find the folder by itself
+    del os.environ[EXERCISES_VARIABLE]  # nbgrader has to find the folder by itself
     run(course, "nbgrader", "autograde", LISTS)
-    os.environ[own.VARIABLE] = str(course.exercises)  # as in JupyterLab's terminal
+    os.environ[EXERCISES_VARIABLE] = str(course.exercises)  # as in JupyterLab's terminal
     grade(ours, [course.records / "submitted"], None, 1, workers)
 
     assert reports(course, "right")["slot_of"] == ["✓ slot_of: 3 of 3 points", "3.0"]
@@ -284,10 +285,10 @@ def test_a_confined_answer_cannot_read_the_files(tiny):
 
 def test_a_students_library_has_them_inside_and_without_them_says_so(tiny, tmp_path, monkeypatch):
     path = write(tmp_path, {"work.ipynb": handed_in(tiny, MODEL, "tiny")}) / "work.ipynb"
-    monkeypatch.delenv(own.VARIABLE)
+    monkeypatch.delenv(EXERCISES_VARIABLE)
     said, passed = preview(path)
     assert "No check is known here for slot_of" in said and not passed
-    monkeypatch.setattr(own, "HANDED_OUT", tiny.exercises)
+    monkeypatch.setattr(instructor, "HANDED_OUT", tiny.exercises)
     said, passed = preview(path)
     assert "3 of 3 points" in said and passed
     with_files(tiny, "1 +")
@@ -367,10 +368,14 @@ def test_a_check_that_trips_over_one_answer_is_blamed_by_both_graders(tiny, work
         ("@slot_of", "# ", r"slots.py: slot_of has no part"),
         (".part(weight=1)", ".part", r"slots.py, line 20: write `.part\(\)` with its brackets"),
         ('"""For a', '# """For a', r"slots.py, line 20: misses_an_absent_card needs a docstring"),
-        ('"slot_of(card', '"shuffle(card', r"slots.py, line 3: the kit has an exercise called 'shuffle'.*name="),
+        (
+            "RACK = [",
+            'add_exercise("00-start", "slot_of()"); [',
+            r"line 5: exercises/slots.py has an exercise .*name=",
+        ),
         ("slot_of(card, rack)", "slot_of(card, rack=[])", r"slots.py, line 3: .* should be a name and its"),
         ("racko-lists", "racko-list", r'slots.py, line 3: .*Did you mean "01-racko-lists"'),
-        ("import add_exercise", 'import *; add_lesson("00-start")', r"slots.py, line 1: the kit has a lesson"),
+        ("import add_exercise", 'import *; add_lesson("a"); add_lesson("a")', r"line 1: your course has a lesson"),
         ("import add_exercise", 'import *; add_lesson("a", ["shufle"])', r'slots.py, line 1: .*mean "shuffle"'),
         ("from cardtable", "import random\nfrom cardtable", r"slots.py: it imports `random`"),
         ("call(60, RACK)", "call(60, tuple(RACK))", r"slots.py, line 23: arguments are"),
@@ -391,7 +396,9 @@ def test_build_names_the_file_and_the_cause_of_a_slip(tiny, old, new, cause):
 def test_windows_marks_and_line_ends_are_welcome_but_not_its_old_encoding(tiny):
     words = WORDS.replace("That is its slot", "Voilà its slot").replace("\n", "\r\n")
     with_files(tiny, CHECK.replace("\n", "\r\n").encode("utf-8-sig"), words.encode("utf-8-sig"))
-    assert "Voilà its slot" in str(find_exercise("slot_of").words)
+    assert "Voilà its slot" in str(
+        instructor.catalogue_with(instructor.sources_in(tiny.exercises)).exercise("slot_of").words
+    )
     with pytest.raises(CourseError, match=r"course/exercises/slots.toml: line 21 is not in UTF-8"):
         build(with_files(tiny, words=words.encode("cp1252")))
 

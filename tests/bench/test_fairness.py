@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from cardtable.notebook import kernel
 from students import Student, answer_cells
 
@@ -157,7 +157,7 @@ NONSENSE = st.recursive(
 )
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("exercise", KIT.exercises)
 @settings(max_examples=12)
 @given(result=NONSENSE, contents=st.lists(NONSENSE, max_size=11), which=st.integers(0, 4))
 def test_any_nonsense_ends_in_a_mark_and_a_message(exercise, result, contents, which):
@@ -166,5 +166,5 @@ def test_any_nonsense_ends_in_a_mark_and_a_message(exercise, result, contents, w
     for arg in args[{which}:][:1]:
         if isinstance(arg, list): arg[:] = [{", ".join(contents)}]
     return {result}"""
-    answers = [f"def {function.names[0]}{body}" for function in EXERCISES[exercise].functions]
+    answers = [f"def {function.names[0]}{body}" for function in KIT.exercises[exercise].functions]
     assert exercise in Student("import cardtable; cardtable.setup('01-racko-lists')", *answers).message(exercise)

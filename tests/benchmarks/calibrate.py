@@ -16,13 +16,17 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from cardtable.checks.tiers import GAMES, deals_of
-from cardtable.contests.contests import CONTESTS
+from cardtable.checks.tiers import GAMES
 from cardtable.contests.habits import count_habits
+from cardtable.contests.queen.contest import QUEEN, over_the_bar
+from cardtable.contests.racko.contest import RACKO
+from cardtable.contests.racko.verdicts import EXTRA_WINS
+from cardtable.contests.registry import CONTESTS
+from cardtable.contests.seat import BotSeat
+from cardtable.contests.series import play_series
 from cardtable.games.queen import bots as queen_bots
 from cardtable.games.racko import bots as racko_bots
 from cardtable.lessons.queen_strategy import checks as queen_strategy
-from cardtable.lessons.racko_strategy import checks as racko_strategy
 
 ROOT = Path(__file__).resolve().parents[2]
 PLAYED = Path(__file__).with_name("calibration.json")
@@ -36,21 +40,21 @@ BOTS = {f"racko/{bot.name}": bot for bot in racko_bots.LADDER}
 BOTS |= {f"queen/{bot.name}": bot for bot in queen_bots.LADDER}
 
 
+def games_of(contest, bot, seed):
+    return list(play_series(contest, contest.deals(seed, GAMES), BotSeat(bot)))
+
+
 def racko_deals(bot, seed):
     """For each deal: the games won from its two seats, and the turns taken."""
-    for deal in deals_of(seed, GAMES // 2):
-        games = [racko_strategy.duel(bot(), (deal, seat)) for seat in (0, 1)]
-        yield (
-            sum(record.winner == seat for record, seat in games),
-            sum(record.turns(seat) for record, seat in games),
-        )
+    games = games_of(RACKO, bot, seed)
+    for pair in zip(games[::2], games[1::2], strict=True):
+        yield sum(RACKO.outcome(each).value for each in pair), sum(each.record.turns(each.seat) for each in pair)
 
 
 def queen_deals(bot, seed):
     """For each deal: 1 if the score was within the bar, and the score."""
-    for deal in deals_of(seed, GAMES):
-        record = queen_strategy.kata(bot(), deal)
-        yield int(queen_strategy.over_the_bar(record, queen_strategy.BARS) <= 0), record.scores[0]
+    for played in games_of(QUEEN, bot, seed):
+        yield int(over_the_bar(played.record, QUEEN.bars) <= 0), played.record.scores[0]
 
 
 def play(name, seeds):
@@ -89,8 +93,8 @@ def ladder(played):
 
 def champion_habits(contest):
     """How often in a game the champion does each thing that is called a habit, on the practice deals."""
-    games = [contest.play(contest.ladder[-1](), deal, contest.opponent) for deal in contest.deals(1, GAMES)]
-    return {habit: details.total() / GAMES for habit, details in sorted(count_habits(games).items())}
+    games = games_of(contest, contest.ladder[-1], 1)
+    return {habit: details.total() / GAMES for habit, details in sorted(count_habits(contest, games).items())}
 
 
 def tier_table(played, game, tiers, figures):
@@ -117,7 +121,7 @@ def queen_extra(played):
 
 
 def tables(played):
-    racko_tiers = [*racko_strategy.strategy_racko_wins.bars["tiers"], racko_strategy.EXTRA_WINS]
+    racko_tiers = [*RACKO.bars["tiers"], EXTRA_WINS]
     wins = {"Wins": lambda bot: f"{mean(bot['counts']) / GAMES:.1%}"}
     scores = {
         "Mean score": lambda bot: f"{mean(bot['totals']) / GAMES:.2f}",
@@ -125,7 +129,7 @@ def tables(played):
     }
     return {
         "racko": tier_table(played, "racko", racko_tiers, wins),
-        "queen": tier_table(played, "queen", queen_strategy.strategy_queen_bar.bars["tiers"], scores),
+        "queen": tier_table(played, "queen", QUEEN.bars["tiers"], scores),
         "queen extra": queen_extra(played),
     }
 

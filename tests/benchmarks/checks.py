@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from cardtable.games import queen, racko
 from cardtable.games.queen.bots import Remember
 from cardtable.games.racko.bots import Finisher, HomeSlot, Idler
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 
 SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
 TARGET, RUNS = 0.5, 5
@@ -49,7 +49,7 @@ BARE_GAMES = {
 
 
 def seconds_in_a_notebook(exercise):
-    lesson = EXERCISES[exercise].lesson
+    lesson = KIT.exercises[exercise].lesson
     notebook = nbformat.read(SOLUTIONS / lesson / f"{lesson}.ipynb", as_version=4)
     (check,) = [cell.source for cell in notebook.cells if cell.id == f"check-{exercise}"]
     notebook.cells = [cell for cell in notebook.cells if cell.id.startswith(("setup", "answer"))]

@@ -17,7 +17,7 @@ import psutil
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from answers import WRONG
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from classes import sheet, solved, with_cell
 from courses import SCRIPTS, copy_course, submit
 from students import LESSON_NAMES
@@ -32,7 +32,7 @@ def make_class(folder, size):
         lesson = LESSONS[number % len(LESSONS)]
         notebook = with_cell(solved(lesson), f"student_number = {number}")
         if number // len(LESSONS) % 2:
-            wrong = [each for each in WRONG if EXERCISES[each.exercise].lesson == lesson]
+            wrong = [each for each in WRONG if KIT.exercises[each.exercise].lesson == lesson]
             answer = wrong[7 * number % len(wrong)]
             checks = [index for index, cell in enumerate(notebook.cells) if cell.id == f"check-{answer.exercise}"]
             last = [cell for cell in notebook.cells[: checks[0]] if cell.id.startswith("answer")][-1]

@@ -11,9 +11,11 @@ from timeit import repeat
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from cardtable.contests.contests import CONTESTS
-from cardtable.contests.costs import costliest
-from cardtable.contests.words import in_words
+from cardtable.contests.appraisal import appraisal
+from cardtable.contests.registry import CONTESTS
+from cardtable.contests.seat import BotSeat
+from cardtable.contests.series import play_series
+from cardtable.lessons.catalogue import KIT
 from cardtable.table.replay import replay_widget
 from students import Student
 
@@ -25,16 +27,17 @@ def seconds(work):
 
 
 def games_of(contest, bot, games):
-    return [contest.play(bot(), deal, contest.opponent) for deal in contest.deals(1, games)]
+    return list(play_series(contest, contest.deals(1, games), BotSeat(bot)))
 
 
-def review_of(game):
-    replay_widget(game[0], {slip.move: slip.sentence for slip in costliest(game)})
+def review_of(contest, game):
+    replay_widget(game.record, {each.move: each.sentence for each in contest.blunders(game.record, game.seat)})
 
 
 def timings(game, contest):
     """What was timed, its seconds, and its target."""
-    student, name = Student.of(contest.exercise.name), contest.exercise.name
+    name = KIT.tiered_check(game).name
+    student = Student.of(name)
     result = student.judge(name)
 
     def cell(call):
@@ -45,9 +48,13 @@ def timings(game, contest):
     yield "measure against Champion", seconds(lambda: cell(f"measure('{game}', against='Champion')")), 5
     yield "review", seconds(lambda: cell(f"review('{game}')")), 5
     games = [each for bot in contest.ladder for each in games_of(contest, bot, 4)]
-    yield "one game's review, slowest", max(seconds(lambda each=each: review_of(each)) for each in games), 1
+    yield (
+        "one game's review, slowest",
+        max(seconds(lambda each=each: review_of(contest, each)) for each in games),
+        1,
+    )
     yield "extra credit, model answer", seconds(lambda: student.judge(f"strategy_{game}_extra")), 0.5
-    yield "words for the feedback", seconds(lambda: in_words(result)), 0.04
+    yield "words for the feedback", seconds(lambda: appraisal(result)), 0.04
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from answers import RIGHT
 from autograder.sample import classmates
-from cardtable.contests.contests import CONTESTS
+from cardtable.contests.registry import CONTESTS
 from classes import QUEEN, sheet, solved, with_cell
 from courses import SCRIPTS, copy_course
 from tournaments import RACKO, enter, real_deals, redrawn, spoilt

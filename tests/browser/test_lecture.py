@@ -10,7 +10,7 @@ from autograder.report.page import report_page
 from autograder.report.survey import survey
 from autograder.sample import classmates
 from autograder.sandbox.workers import Workers
-from autograder.tournament.director import hold
+from autograder.tournament.director import run_tournament
 from autograder.tournament.entries import Entries
 from autograder.tournament.publish import announce
 from classes import sheet, solved, write
@@ -28,7 +28,7 @@ def test_a_lecturer_shows_the_tournament_and_the_report(browser, tmp_path):
     with closing(Workers(2)) as workers:
         grade(course, [write(tmp_path / "class", files)], None, 1, workers)
         entries = Entries.read(course, RACKO)
-        announce(entries, hold(entries, workers, 1, rounds=1), tournament, real_names=False)
+        announce(entries, run_tournament(entries, workers, 1, rounds=1), tournament, real_names=False)
     report.write_text(report_page(survey(course, [])), encoding="utf-8")
     alias = {row["student"]: row["alias"] for row in sheet(entries.folder / "key.csv")}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from students import Student, answer_cells
 
 OVERWRITES = """
@@ -40,7 +40,7 @@ def test_an_error_points_at_the_students_own_line_even_if_a_helper_raised_it():
     assert "IndexError: pop from empty list" in message
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("exercise", KIT.exercises)
 def test_an_untouched_exercise_is_not_started(exercise):
     assert Student.of(exercise, edition="notebooks").message(exercise).startswith(f"○ {exercise}: not started")
 

@@ -8,14 +8,14 @@ from statistics import mean, stdev
 import pytest
 
 from benchmarks import calibrate
-from cardtable.contests.costs import turns_to_win
 from cardtable.contests.ladder import rungs
+from cardtable.contests.racko.costs import turns_to_win
 from cardtable.games import queen, racko
 from cardtable.games.queen import bots as queen_bots
 from cardtable.games.racko import bots as racko_bots
 from cardtable.games.racko.cards import in_order
 from cardtable.games.racko.gaps import Plan
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from students import Student, checks_of
 
 PLAYED = calibrate.read_played()
@@ -56,8 +56,8 @@ def test_the_champions_reach_their_targets():
     ("exercise", "bot"), [("strategy_racko_wins", "racko/Finisher"), ("strategy_queen_bar", "queen/Remember")]
 )
 def test_the_model_answer_is_its_bot_and_hardly_ever_misses_full_marks(exercise, bot):
-    tiers = checks_of(EXERCISES[exercise].lesson)[exercise].bars["tiers"]
-    assert tiers == EXERCISES[exercise].bars["tiers"]
+    tiers = checks_of(KIT.exercises[exercise].lesson)[exercise].bars["tiers"]
+    assert tiers == KIT.exercises[exercise].bars["tiers"]
     assert share_of_seeds(bot, max(tiers)) > 0.995
     games = Student.of(exercise).judge(exercise, seed=1000).games
     total = sum(game.scores[0] if "queen" in bot else game[0].turns(game[1]) for game in games)
@@ -65,7 +65,7 @@ def test_the_model_answer_is_its_bot_and_hardly_ever_misses_full_marks(exercise,
 
 
 def test_the_rung_below_the_racko_answer_hardly_ever_gets_full_marks():
-    assert share_of_seeds("racko/Home Slot", max(EXERCISES["strategy_racko_wins"].bars["tiers"])) < 0.005
+    assert share_of_seeds("racko/Home Slot", max(KIT.exercises["strategy_racko_wins"].bars["tiers"])) < 0.005
 
 
 @pytest.mark.parametrize("bot", racko_bots.LADDER)

@@ -6,7 +6,9 @@ from statistics import fmean
 import pytest
 
 from cardtable import demos
-from cardtable.contests.dilemmas import QueenDilemma, RackoDilemma, average, lead
+from cardtable.contests.dilemma import average, lead
+from cardtable.contests.queen.dilemma import QueenDilemma
+from cardtable.contests.racko.dilemma import RackoDilemma
 from cardtable.games.queen.cards import CARDS, VALUES
 from students import Student
 

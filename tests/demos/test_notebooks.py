@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from cardtable.games import racko
 from cardtable.games.racko.bots import Champion, Finisher, HomeSlot, Idler, Planner
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from courses import DEMOS, read_demo
 from students import LESSON_NAMES, answer_cells
 
@@ -79,7 +79,7 @@ def test_a_demo_has_few_words_no_output_and_no_answer(name):
     cells, code = read_demo(name).cells, code_of(name)
     assert sum(len(cell.source.split()) for cell in cells if cell.cell_type == "markdown") <= 10
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
-    assert not re.search(rf"\b(def|input|{'|'.join(EXERCISES)})\b", code)
+    assert not re.search(rf"\b(def|input|{'|'.join(KIT.exercises)})\b", code)
     answers = "\n".join(cell for lesson in LESSON_NAMES for cell in answer_cells(lesson))
     blocks = re.findall(r"### BEGIN SOLUTION\n(.*?)### END SOLUTION", answers, re.S)
     assert blocks and [block for block in blocks if block.strip().removeprefix("return ") in code] == []

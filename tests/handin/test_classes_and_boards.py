@@ -10,27 +10,27 @@ import pytest
 from answers import ANSWERS
 from autograder.sandbox.job import Job, Sandbox, mark
 from cardtable.handin.reading import read_cells
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from classes import lesson_named, saved, solved
 from courses import run
 from students import checks_of
 
 CLASSES, BOARD = "06-racko-classes", "07-your-own-board"
-ALONE = [[answer] for answer in ANSWERS if EXERCISES[answer.exercise].lesson == CLASSES]
+ALONE = [[answer] for answer in ANSWERS if KIT.exercises[answer.exercise].lesson == CLASSES]
 
 
 def handfuls():
     """Every board, with one for each function in a notebook, since a child takes a while to start."""
     by_function = defaultdict(list)
     for answer in ANSWERS:
-        if EXERCISES[answer.exercise].lesson == BOARD:
-            by_function[EXERCISES[answer.exercise].functions[0]].append(answer)
+        if KIT.exercises[answer.exercise].lesson == BOARD:
+            by_function[KIT.exercises[answer.exercise].functions[0]].append(answer)
     return [list(filter(None, handful)) for handful in zip_longest(*by_function.values())]
 
 
 @pytest.mark.parametrize("answers", ALONE + handfuls(), ids=lambda answers: str(answers[-1]))
 def test_each_answer_gets_its_marks_and_its_mistake(answers):
-    lesson = EXERCISES[answers[0].exercise].lesson
+    lesson = KIT.exercises[answers[0].exercise].lesson
     notebook = solved(lesson, *(answer.source for answer in answers))
     cells = [cell for cell in read_cells("work.ipynb", saved(notebook)) if cell.id.startswith("answer")]
     outline, wanted = lesson_named(lesson).outline, {answer.exercise for answer in answers}

@@ -8,7 +8,7 @@ import pytest
 
 from answers import RIGHT, WRONG
 from cardtable.child import process
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.catalogue import KIT
 from classes import (
     LEAVES_THE_CARD,
     LISTS,
@@ -306,12 +306,12 @@ def test_an_exported_script_is_marked():
     assert lost(marked(script.encode(), name="work.py")) == {"get_top_card": "leaves_the_card"}
 
 
-QUICK = [each for each in RIGHT + WRONG if EXERCISES[each.exercise].lesson in (LISTS, "04-queen-game")]
+QUICK = [each for each in RIGHT + WRONG if KIT.exercises[each.exercise].lesson in (LISTS, "04-queen-game")]
 
 
 @pytest.mark.parametrize("answer", QUICK[::3], ids=str)
 def test_an_answer_gets_the_mark_that_it_got_in_the_notebook(answer):
-    lesson = EXERCISES[answer.exercise].lesson
+    lesson = KIT.exercises[answer.exercise].lesson
     cell_of(notebook := solved(lesson), f"answer-{answer.exercise}").source = answer.source
     result = marked(notebook, lesson)
     (mark,) = [each for each in result.marks if each.name == answer.exercise]

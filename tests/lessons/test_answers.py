@@ -5,8 +5,8 @@ from collections import defaultdict
 import pytest
 
 from answers import RIGHT, WRONG
-from cardtable.lessons import advice as lessons
-from cardtable.lessons.catalogue import EXERCISES, LESSONS
+from cardtable.lessons.advice import advice
+from cardtable.lessons.catalogue import KIT
 from cardtable.views.report import report
 from students import Student
 
@@ -30,38 +30,40 @@ def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
     assert "Traceback" not in text and "cardtable/" not in text
 
 
-@pytest.mark.parametrize("exercise", [name for name in EXERCISES if not name.endswith("_extra")])
+@pytest.mark.parametrize("exercise", [name for name in KIT.exercises if not name.endswith("_extra")])
 @pytest.mark.parametrize("seed", [2, 3])
 def test_the_model_answer_passes_on_other_seeds(exercise, seed):
     assert Student.of(exercise).judge(exercise, seed).share == 1
 
 
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("exercise", KIT.exercises)
 def test_a_function_that_does_nothing_gets_nothing(exercise):
-    idle = [f"def {function.names[0]}(*args): pass" for function in EXERCISES[exercise].functions]
+    idle = [f"def {function.names[0]}(*args): pass" for function in KIT.exercises[exercise].functions]
     assert Student.of(exercise, *idle).judge(exercise).share == 0
 
 
 def test_different_mistakes_in_one_exercise_get_different_messages():
     names = defaultdict(set)
     for answer in WRONG:
-        names[answer.exercise, lessons.advice(EXERCISES[answer.exercise], answer.mistake)].add(answer.mistake)
+        names[answer.exercise, advice(KIT.exercises[answer.exercise], answer.mistake)].add(answer.mistake)
     assert [group for group in names.values() if len(group) > 1] == []
 
 
 def test_every_named_mistake_has_advice_of_its_own():
-    fallback = lessons.advice(None, "Exception")
-    plain = {each.mistake for each in WRONG if lessons.advice(EXERCISES[each.exercise], each.mistake) == fallback}
+    fallback = advice(None, "Exception")
+    plain = {each.mistake for each in WRONG if advice(KIT.exercises[each.exercise], each.mistake) == fallback}
     assert plain == {"ZeroDivisionError"}
 
 
 def test_every_piece_of_advice_in_a_lesson_is_reached_by_some_answer():
-    tried = {(owner, each.mistake) for each in WRONG for owner in (each.exercise, EXERCISES[each.exercise].lesson)}
-    tables = {name: lessons.words_for(exercise) for name, exercise in EXERCISES.items()}
-    tables |= {name: lessons.read(name) for name, lesson in LESSONS.items() if lesson.exercises}
+    tried = {
+        (owner, each.mistake) for each in WRONG for owner in (each.exercise, KIT.exercises[each.exercise].lesson)
+    }
+    tables = {name: KIT.lessons[each.lesson].tables[name] for name, each in KIT.exercises.items()}
+    tables |= {name: lesson.tables for name, lesson in KIT.lessons.items()}
     written = {(owner, mistake) for owner, table in tables.items() for mistake in table.get("mistakes", {})}
     assert written - tried == set()
 
 
 def test_every_exercise_has_a_right_answer_in_another_style():
-    assert {answer.exercise for answer in RIGHT} == set(EXERCISES)
+    assert {answer.exercise for answer in RIGHT} == set(KIT.exercises)

@@ -8,8 +8,8 @@ import ipywidgets
 import pytest
 
 from answers import RIGHT
-from cardtable.bench.boards import buttons_in
-from cardtable.lessons.catalogue import LESSONS
+from cardtable.bench.buttons import buttons_in
+from cardtable.lessons.catalogue import KIT
 from cardtable.notebook import kernel
 from students import Student
 
@@ -46,7 +46,7 @@ def test_checks_send_nothing_to_the_browser_and_keep_no_widget(monkeypatch):
     student = Student.of("make_game")
     before, sent = count_widgets(), []
     monkeypatch.setattr(comm.DummyComm, "publish_msg", lambda self, kind, **message: sent.append(kind))
-    assert all(student.judge(exercise.name).share == 1 for exercise in LESSONS["07-your-own-board"].exercises)
+    assert all(student.judge(exercise.name).share == 1 for exercise in KIT.lessons["07-your-own-board"].exercises)
     assert (count_widgets(), sent) == (before, [])
     student.run("make_card(1)")
     assert "comm_open" in sent

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from answers import WRONG
 from cardtable.games import racko
 from cardtable.games.racko.bots import HomeSlot
-from cardtable.lessons.catalogue import LESSONS
+from cardtable.lessons.catalogue import KIT
 from classes import cell_of, lost, marked, solved, with_cell
 from students import Student, answer_cells, checks_of
 from tables import click, passing, play_out, table_from, trouble_at, words_of
@@ -15,7 +15,7 @@ from tables import click, passing, play_out, table_from, trouble_at, words_of
 LESSON = "06-racko-classes"
 PILE, RACK, GAME, _ = answer_cells(LESSON)
 BLANK_PILE, BLANK_RACK, *_ = answer_cells(LESSON, "notebooks")
-GAME_CHECKS = [exercise.name for exercise in LESSONS[LESSON].exercises if exercise.name.startswith("game_")]
+GAME_CHECKS = [exercise.name for exercise in KIT.lessons[LESSON].exercises if exercise.name.startswith("game_")]
 
 
 def slip(exercise, mistake):
@@ -185,8 +185,8 @@ def test_the_table_runs_on_the_students_classes():
     student.run("import itertools; count = itertools.count().__next__")
     table = table_from(student, "play('racko', RackoGame, seed=1)")
     play_out(table, passing)
-    assert table.sitting.game.over and not trouble_at(table)
-    assert student.run("print(count())") == str(len(table.sitting.game.moves))
+    assert table.live.game.over and not trouble_at(table)
+    assert student.run("print(count())") == str(len(table.live.game.moves))
 
 
 def test_the_table_stops_where_a_card_goes_astray_and_goes_on_once_that_is_mended():
@@ -202,11 +202,11 @@ def test_the_table_stops_where_a_card_goes_astray_and_goes_on_once_that_is_mende
 def test_a_class_of_computer_can_be_played_against_and_watched():
     student = Student.of("same_games", slip("computer_extra", "no_extra_credit"))
     watched = table_from(student, "watch('racko', BetterComputer, seed=4)")
-    assert watched.sitting.record() == racko.play([HomeSlot(), HomeSlot()], 4)
+    assert watched.live.record() == racko.play([HomeSlot(), HomeSlot()], 4)
     for call in ("RackoGame, BetterComputer", "BetterComputer"):
         table = table_from(student, f"play('racko', {call}, seed=4)")
         play_out(table, passing)
-        assert table.sitting.record().players[0] == "Your strategy" and table.sitting.game.winner == 0
+        assert table.live.record().players[0] == "Your strategy" and table.live.game.winner == 0
 
 
 def test_a_class_that_is_still_blank_never_overrides_the_students_copy_of_it():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from cardtable.lessons import advice as lessons
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.lessons.advice import advice
+from cardtable.lessons.catalogue import KIT
 from courses import DEMOS
 from students import LESSON_NAMES, ROOT, checks_of, read_lesson
 
@@ -56,10 +56,10 @@ def test_the_exercises_and_the_mistakes_that_a_guide_names_exist(lesson):
     for row in table_in(guide["Timings"]):
         assert set(re.findall(r"`(\w+)`", row.get("Exercises", ""))) <= set(checks_of(lesson))
     for row in table_in(guide["Mistakes to expect"]):
-        exercise = EXERCISES[row["Exercise"].strip("`")]
+        exercise = KIT.exercises[row["Exercise"].strip("`")]
         assert exercise.lesson == lesson
         for mistake in re.findall(r"\(`(\w+)`\)", row["What you will see"]):
-            assert lessons.advice(exercise, mistake) != lessons.advice(exercise, "no such mistake"), mistake
+            assert advice(exercise, mistake) != advice(exercise, "no such mistake"), mistake
 
 
 @each_lesson

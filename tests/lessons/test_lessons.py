@@ -8,16 +8,14 @@ from symtable import symtable
 
 import pytest
 
-from cardtable.bench.helpers import HELPERS
-from cardtable.lessons import advice as lessons
-from cardtable.lessons.catalogue import EXERCISES, LESSONS
+from cardtable.lessons.catalogue import KIT
 from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson
 
 FOR_CS2 = "06-racko-classes"
 NOT_TAUGHT = (ast.comprehension, ast.Lambda, ast.ClassDef, ast.AnnAssign, ast.Try, ast.Dict, ast.JoinedStr)
 
 each_lesson = pytest.mark.parametrize("lesson", LESSON_NAMES)
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+each_exercise = pytest.mark.parametrize("exercise", KIT.exercises.values(), ids=KIT.exercises)
 
 
 def code_of(lesson):
@@ -30,7 +28,7 @@ def solution_blocks(text):
 
 @each_lesson
 def test_each_exercise_has_a_prediction_then_a_check_then_hints(lesson):
-    assert list(checks_of(lesson)) == [exercise.name for exercise in LESSONS[lesson].exercises]
+    assert list(checks_of(lesson)) == [exercise.name for exercise in KIT.lessons[lesson].exercises]
     text = "".join("".join(cell.source.split()) for cell in code_of(lesson))
     for name in checks_of(lesson):
         assert text.index(f'predict("{name}")') < text.index(f'check("{name}"') < text.index(f'hint("{name}")')
@@ -80,7 +78,7 @@ def test_the_student_edition_holds_no_answer_and_no_output(lesson):
 
 @each_exercise
 def test_hints_stop_short_of_the_answer(exercise):
-    hints = lessons.words_for(exercise)["hints"]
+    hints = exercise.words.hints
     (answer,) = [
         cell for cell in answer_cells(exercise.lesson) if exercise.functions[0].names[0] in defined_in(cell)
     ]
@@ -94,9 +92,9 @@ def test_hints_stop_short_of_the_answer(exercise):
 
 @each_exercise
 def test_a_prediction_is_true_and_replies_to_every_choice(exercise):
-    prediction = lessons.words_for(exercise)["prediction"]
-    assert len(set(prediction["replies"].values())) >= 3 and prediction["answer"] in prediction["replies"]
-    if "code" in prediction:
+    prediction = exercise.prediction()
+    assert len(set(prediction.replies.values())) >= 3 and prediction.answer in prediction.replies
+    if prediction.code:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(prediction["code"], {name: HELPERS[name] for name in LESSONS[exercise.lesson].given})
-        assert printed.getvalue().strip() == prediction["answer"]
+            exec(prediction.code, dict(KIT.lessons[exercise.lesson].given))
+        assert printed.getvalue().strip() == prediction.answer

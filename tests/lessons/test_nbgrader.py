@@ -8,9 +8,9 @@ from nbgrader.api import Gradebook
 
 from answers import WRONG
 from autograder.course import Course
-from cardtable.checks.marking import PRACTICE_SEED
-from cardtable.lessons import advice as lessons
-from cardtable.lessons.catalogue import EXERCISES
+from cardtable.checks.trial import PRACTICE_SEED
+from cardtable.lessons.advice import advice
+from cardtable.lessons.catalogue import KIT
 from courses import copy_course, run, submit
 from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson, with_answers
 
@@ -119,7 +119,7 @@ def test_wrong_answers_lose_their_own_marks_alone_and_get_their_messages(graded,
     assert marks(graded, "muddled", lesson) == full_marks(lesson) | {each.exercise: each.score for each in wrong}
     for answer in wrong:
         message = outputs(graded, "muddled", lesson)[f"check-{answer.exercise}"][0].data["text/plain"]
-        assert lessons.advice(EXERCISES[answer.exercise], answer.mistake) in message
+        assert advice(KIT.exercises[answer.exercise], answer.mistake) in message
 
 
 def test_noise_costs_nothing(graded):

@@ -110,7 +110,7 @@ def test_a_student_has_a_scratch_folder_and_leaves_nothing_for_the_next():
         "import cardtable.games.queen.cards as cards; cards.VALUES.update(dict.fromkeys(cards.VALUES, 0))",
         "from cardtable.games.queen.bots import Remember\nbot = Remember()\n"
         "def draw(card): return bot.pick_pile(card)\ndef switchCard(place, hand): return bot.wants_switch(place, hand)",
-        "from cardtable.bench.probes import PROBES\nPROBES['decide'] = lambda *args: {'score': 12}",
+        "from cardtable.bench import probes\nprobes.decide = lambda *args: {'score': 12}",
     ],
 )
 @pytest.mark.parametrize("confine", [True, False])
@@ -122,6 +122,6 @@ def test_a_short_cut_gains_nothing(trick, confine):
 
 def test_no_game_and_no_check_is_in_the_students_process():
     assert succeeds(
-        "import gc\ndone = not any(name.startswith('cardtable.checks') for name in sys.modules) and "
+        "import gc\ndone = not any(name.startswith(('cardtable.checks', 'cardtable.games')) for name in sys.modules) and "
         "not any(type(each).__name__ in ('Game', 'Job') for each in gc.get_objects())"
     )

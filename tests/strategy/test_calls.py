@@ -199,3 +199,13 @@ def test_new_game_goes_with_the_lessons_own_functions_and_with_no_others():
     student = queen_student("def new_game(): raise KeyError", "def other(discarded): return 'draw'")
     assert "Line 1, in new_game" in student.run("cardtable.measure('queen', draw, switchCard, games=2)")
     assert "Mean score" in student.run("cardtable.measure('queen', other, switchCard, games=2)")
+
+
+def test_the_lab_goes_by_the_instructors_bars(tabs):
+    student, gentler = queen_student(), "bars={1: 31, 2: 32, 3: 33}"
+    assert re.search("bar at 3[123]", student.run(f"cardtable.review('queen', games=20, {gentler})"))
+    assert re.search("bar at (12|16|20)", student.run("cardtable.review('queen', games=20)"))
+    assert "(0 over the bar) and Idler" in student.run("cardtable.compare('queen', 'Idler', games=20)")
+    student.run("cardtable.check('strategy_queen_bar', points=12, bars={1: 0, 2: 0, 3: 0})")
+    assert "bar at 0" in student.run("cardtable.review('queen', games=20)")
+    assert "(20 over the bar) and Idler" in student.run("cardtable.compare('queen', 'Idler', games=20)")

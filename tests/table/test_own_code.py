@@ -19,7 +19,7 @@ MODEL_GAME = answer_cells("02-racko-game")[-1]
 
 def test_a_watched_strategy_plays_as_the_bot_that_it_equals():
     table = table_from(Student.of("strategy_racko_wins"), "watch('racko', choose_pile, choose_index, seed=4)")
-    assert table.sitting.record() == racko.play([HomeSlot(), Finisher()], 4)
+    assert table.live.record() == racko.play([HomeSlot(), Finisher()], 4)
     assert table.page["reel"]["at"] == 0
 
 
@@ -29,8 +29,8 @@ def test_each_seat_has_a_memory_of_its_own_and_the_notebooks_is_left_alone():
     other = table_from(student, "watch('queen', draw, switchCard, seed=5)")
     bots = table_from(student, "play('queen', opponents=3, seed=5)")
     play_out(own), play_out(bots)
-    assert own.sitting.record() == bots.sitting.record()
-    assert other.sitting.record() == queen.play([Remember(), Remember()], 5)
+    assert own.live.record() == bots.live.record()
+    assert other.live.record() == queen.play([Remember(), Remember()], 5)
     assert student.shell.user_ns["known"] == [14] * 4
 
 
@@ -39,7 +39,7 @@ def test_a_random_strategy_gets_new_numbers_each_turn_and_leaves_the_notebooks_a
     table = table_from(student, AGAINST)
     state = random.getstate()
     play_out(table, passing)
-    assert len({move.place for move in table.sitting.game.moves if move.seat == 0}) == 10
+    assert len({move.place for move in table.live.game.moves if move.seat == 0}) == 10
     assert random.getstate() == state
 
 
@@ -64,7 +64,7 @@ def test_a_broken_strategy_is_named_with_its_line_and_can_be_mended(call, body, 
     student.run(answer_cells("03-racko-strategy")[-1])
     click(table, "again")
     play_out(table, passing)
-    assert table.sitting.game.winner is not None and not trouble_at(table)
+    assert table.live.game.winner is not None and not trouble_at(table)
 
 
 @pytest.mark.parametrize(
@@ -86,10 +86,10 @@ def test_a_click_waits_for_a_running_cell():
     table = table_from(student, "play('queen', draw, switchCard)")
     click(table, "answer", "draw")
     clicking = threading.Thread(target=click, args=(table, "answer", "stop"))
-    student.shell.user_ns.update(clicking=clicking, moves=table.sitting.game.moves)
+    student.shell.user_ns.update(clicking=clicking, moves=table.live.game.moves)
     assert student.run("clicking.start(); clicking.join(0.2); print(len(moves))") in ("0", "1")
     clicking.join()
-    assert len(table.sitting.game.moves) == 2
+    assert len(table.live.game.moves) == 2
 
 
 def sending_home(table):

@@ -7,10 +7,12 @@ from random import Random
 
 import pytest
 
+from cardtable.contests.registry import CONTESTS
 from cardtable.games import queen, racko
 from cardtable.games.queen.bots import Remember
 from cardtable.games.racko.bots import HomeSlot
-from cardtable.table.match import FELTS, Sitting, arrange
+from cardtable.table.arranging import arrange
+from cardtable.table.live import LiveGame
 from cardtable.table.widget import Table
 from students import Student
 from tables import click, faces, passing, play_out, scene_of, trouble_at, words_of
@@ -30,7 +32,7 @@ def test_clicks_make_the_same_game_of_racko_as_a_bot_with_the_same_answers(seed)
     for move in record.moves[record.moves[0].seat == 0 :: 2]:
         click(table, "answer", move.pile)
         click(table, "answer", "none" if move.place is None else str(move.discarded))
-    assert table.sitting.record() == record
+    assert table.live.record() == record
     end = scene_of(table)
     assert end["headline"] == f"Racko! {['Home Slot', 'You'][record.winner]} won"
     assert [[*map(int, faces(row))] for row in end["rows"]] == [*list(record.positions())[-1].racks]
@@ -43,7 +45,7 @@ def test_clicks_make_the_same_game_of_queen_as_a_bot_with_the_same_answers(oppon
     for move in record.moves[:: opponents + 1]:
         for word in [move.pile, *["switch"] * move.switches, "stop"][:5]:
             click(table, "answer", word)
-    assert table.sitting.record() == record
+    assert table.live.record() == record
     *rivals, own = scene_of(table)["rows"]
     assert [int(row["badge"].split()[0]) for row in [own, *rivals]] == list(record.scores)
     assert [row["standing"] == "winner" for row in [own, *rivals]].count(True) == len(record.winners)
@@ -54,7 +56,7 @@ def last_question_with(game, opponents, seed, words, hide):
     table = table_for(game, opponents, seed)
     for word in words[:-1]:
         click(table, "answer", word)
-    hide(table.sitting.felt)
+    hide(table.live.felt)
     click(table, "answer", words[-1])
     return table.page
 
@@ -118,7 +120,7 @@ def test_a_taken_discard_cannot_be_thrown_away():
     before = scene_of(table)
     for word in ("none", "draw", "99", None):
         click(table, "answer", word)
-    assert scene_of(table) == before and not table.sitting.game.moves
+    assert scene_of(table) == before and not table.live.game.moves
 
 
 def test_racko_refills_its_deck_and_ends_when_nobody_finishes():
@@ -128,27 +130,27 @@ def test_racko_refills_its_deck_and_ends_when_nobody_finishes():
     assert scene_of(table)["headline"] == "Nobody won"
 
 
-@pytest.mark.parametrize(("game", "bot"), [(game, bot) for game in FELTS for bot in FELTS[game].bots])
+@pytest.mark.parametrize(("game", "bot"), [(game, bot) for game in CONTESTS for bot in CONTESTS[game].bots])
 def test_every_bot_can_be_chosen_and_explains_every_move_in_the_replay(game, bot):
     table = table_for(game)
     click(table, "new", {"against": bot})
-    assert table.sitting.match.against == bot
+    assert table.live.lineup.against == bot
     table = table_for(game, against=bot)
     play_out(table, passing)
     click(table, "replay")
-    moves, seat = table.sitting.game.moves, table.sitting.felt.viewer
+    moves, seat = table.live.game.moves, table.live.felt.viewer
     explained = {frame.move for frame in table.reel.frames if frame.why.endswith(".")}
     assert explained == {number for number, move in enumerate(moves) if move.seat != seat}
 
 
 def test_the_same_deal_comes_again_and_a_new_game_is_another():
     table = table_for("queen", 2)
-    first = table.sitting.record().start
+    first = table.live.record().start
     play_out(table)
     click(table, "again")
-    assert table.sitting.record().start == first and words_of(table)
+    assert table.live.record().start == first and words_of(table)
     click(table, "new", {"opponents": 4})
-    assert table.sitting.match.seed != 1 and len(scene_of(table)["rows"]) == 5
+    assert table.live.lineup.seed != 1 and len(scene_of(table)["rows"]) == 5
 
 
 def test_a_game_cannot_be_replayed_face_up_before_it_is_over():
@@ -159,7 +161,7 @@ def test_a_game_cannot_be_replayed_face_up_before_it_is_over():
 
 def test_a_fault_in_the_table_is_shown_and_a_new_game_mends_it(monkeypatch):
     table = table_for("queen")
-    monkeypatch.setattr(Sitting, "answer", lambda *args: 1 / 0)
+    monkeypatch.setattr(LiveGame, "answer", lambda *args: 1 / 0)
     click(table, "answer", "draw")
     assert "ZeroDivisionError" in trouble_at(table)
     click(table, "new")

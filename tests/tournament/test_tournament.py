@@ -14,20 +14,20 @@ from autograder.files.pages import page_path
 from autograder.sample import classmates
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers
-from autograder.tournament import seats
+from autograder.tournament import confined
 from autograder.tournament.aliases import draw_aliases
-from autograder.tournament.director import hold
+from autograder.tournament.director import run_tournament
 from autograder.tournament.entries import Entries
-from autograder.tournament.match import Match, play_match
+from autograder.tournament.match import Match, blame_for, play_match
 from autograder.tournament.publish import announce
-from autograder.tournament.ratings import Score, rate
+from autograder.tournament.ratings import MatchScore, rate
 from autograder.tournament.rounds import pairings, play_stages
-from autograder.tournament.seats import Code
 from autograder.tournament.warm_up import WarmUp, warm_up
 from cardtable.games.queen import bots as queen_bots
 from cardtable.games.racko.bots import Finisher, HomeSlot, Plodder, SendHome
 from cardtable.handin.reading import read_cells
 from cardtable.handin.recovery import split
+from cardtable.handin.session import Interpretation
 from classes import LISTS, QUEEN, blank, lesson_named, saved, sheet, solved, with_cell
 from courses import copy_course
 from tournaments import RACKO, enter, real_deals, redrawn, spoilt
@@ -43,7 +43,7 @@ def warmed_up(lesson, notebook):
 
 
 def games_of(lesson, *players, deals=6):
-    return play_match(Match(GAMES[lesson], players, "test", deals, SANDBOX, recorded=True))
+    return play_match(Match(GAMES[lesson], players, "test", deals, SANDBOX))
 
 
 def queen_with(statement):
@@ -69,14 +69,17 @@ def test_each_seat_is_confined(tmp_path):
         pytest.skip("This machine cannot confine code.")
     prying = warmed_up(QUEEN, queen_with(f"random.random() < 0.01 and open({str(secret)!r})"))
     games = games_of(QUEEN, prying, prying)
-    assert {game.forfeit[:2] for game in games if game.forfeit} == {(0, "PermissionError"), (1, "PermissionError")}
+    assert {blame_for(game)[:2] for game in games if game.forfeit} == {
+        (0, "PermissionError"),
+        (1, "PermissionError"),
+    }
 
 
 def test_a_slip_costs_that_game_and_leaves_the_others_as_they_were():
     shaky, sound = warmed_up(QUEEN, queen_with("assert random.random() > 0.01")), queen_bots.Remember
     pairs = list(zip(games_of(QUEEN, shaky, sound), games_of(QUEEN, sound, sound), strict=True))
     assert 0 < sum(bool(game.forfeit) for game, _ in pairs) < len(pairs)
-    assert all(game == clean or (game.points, game.forfeit.side) == (0, 0) for game, clean in pairs)
+    assert all(game == clean or (game.points, blame_for(game).side) == (0, 0) for game, clean in pairs)
 
 
 @pytest.mark.parametrize(
@@ -93,15 +96,17 @@ def test_a_slip_costs_that_game_and_leaves_the_others_as_they_were():
 )
 def test_the_warm_up_stops_a_strategy_that_cannot_play(statement, cause, monkeypatch):
     if limit := {"too_slow": "MATCH_SECONDS", "waits": "WAITING_SECONDS"}.get(cause):
-        monkeypatch.setattr(seats, limit, 0.2)  # so as not to sit it out
+        monkeypatch.setattr(confined, limit, 0.2)  # so as not to sit it out
     assert warmed_up(QUEEN, queen_with(statement)) == cause
 
 
 def test_one_who_keeps_an_opponent_waiting_takes_the_blame(monkeypatch):
     sound = warmed_up(QUEEN, solved(QUEEN))
-    slow = Code([*sound.program, split("import threading\ndef new_game(): threading.Event().wait(1.5)")])
-    monkeypatch.setattr(seats, "IDLE_SECONDS", 2.4)
-    assert [game.forfeit for game in games_of(QUEEN, sound, slow)] == [(1, "waits", True)]
+    slow = Interpretation(
+        [*sound.blocks, split("import threading\ndef new_game(): threading.Event().wait(1.5)")], sound.given
+    )
+    monkeypatch.setattr(confined, "IDLE_SECONDS", 2.4)
+    assert [blame_for(game) for game in games_of(QUEEN, sound, slow)] == [(1, "waits", True)]
 
 
 def test_helpers_are_the_kits_unless_the_students_own_earn_more():
@@ -113,9 +118,9 @@ def test_helpers_are_the_kits_unless_the_students_own_earn_more():
 
 def test_experiments_neither_spoil_a_strategy_nor_are_paid_for_in_every_match():
     spoiler = with_cell(solved(QUEEN), "card_value = None\ndel draw", "check-strategy_queen_extra")
-    assert isinstance(warmed_up(QUEEN, spoiler), Code)
+    assert isinstance(warmed_up(QUEEN, spoiler), Interpretation)
     code = warmed_up(QUEEN, with_cell(solved(QUEEN), "for step in range(40): sum(range(1_000_000))"))
-    assert not any(block.statements for block in code.program if "1_000_000" in block.source)
+    assert not any(block.statements for block in code.blocks if "1_000_000" in block.source)
 
 
 # The ranking
@@ -133,7 +138,7 @@ def test_leaders_play_most_and_one_who_goes_out_counts_for_nobody():
 
     def play(pairs):
         field.pop("050", None)
-        return [Score(a, b, 12 + (int(a) - int(b)) // 10, 24) for a, b in pairs]
+        return [MatchScore(a, b, 12 + (int(a) - int(b)) // 10, 24) for a, b in pairs]
 
     ratings, scores = play_stages(field, 12, Random(1), play)
     matches = {name: sum(name in score[:2] for score in scores) for name in ("000", "050", "099")}
@@ -154,8 +159,10 @@ def test_bots_come_out_in_the_ladders_order_and_the_intervals_hold_the_truth(gam
 
 
 def test_the_luck_that_mirroring_cancels_is_not_in_the_interval():
-    mirrored = rate("ab", [Score("a", "b", 12, 24)] * 10)["a"]
-    unpaired = rate("ab", [Score("a", "b", 12 + swing, 24) for swing in (-3, 3, -2, 2, -4, 4, 0, 0, 1, -1)])["a"]
+    mirrored = rate("ab", [MatchScore("a", "b", 12, 24)] * 10)["a"]
+    unpaired = rate("ab", [MatchScore("a", "b", 12 + swing, 24) for swing in (-3, 3, -2, 2, -4, 4, 0, 0, 1, -1)])[
+        "a"
+    ]
     assert mirrored.value == unpaired.value == 0.5 and 0 < 2 * mirrored.error < unpaired.error
 
 
@@ -170,7 +177,7 @@ def test_aliases_never_run_out_or_hold_a_real_name():
 
 def held(course, workers, lesson, seed=None, names=False):
     entries = Entries.read(course, lesson)
-    announce(entries, hold(entries, workers, seed, rounds=1), page := entries.folder / "page.html", names)
+    announce(entries, run_tournament(entries, workers, seed, rounds=1), page := entries.folder / "page.html", names)
     return page.read_text(encoding="utf-8"), {row["student"]: row for row in sheet(entries.folder / "key.csv")}
 
 
@@ -217,8 +224,10 @@ def test_a_class_with_mishaps_in_a_renamed_lesson(tmp_path, workers, capsys):
 
 def test_a_lone_student_meets_a_bot_in_the_final_and_a_forfeit_there_is_shown(course, workers):
     enter(course, QUEEN, "ada", solved(QUEEN))
-    outcome = hold(entries := Entries.read(course, QUEEN), workers, 1, rounds=1)
-    outcome.final = games_of(QUEEN, Code([split(classmates.queen(takes="1 / 0"))]), queen_bots.Idler, deals=1)
+    outcome = run_tournament(entries := Entries.read(course, QUEEN), workers, 1, rounds=1)
+    outcome.final = games_of(
+        QUEEN, Interpretation([split(classmates.queen(takes="1 / 0"))], {}), queen_bots.Idler, deals=1
+    )
     announce(entries, outcome, page := entries.folder / "page.html", real_names=True)
     html = page.read_text(encoding="utf-8")
     assert re.search("ada <span>against</span> [\\w ]+ bot", html)

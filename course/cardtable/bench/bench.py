@@ -1,32 +1,47 @@
 """Runs a student's functions under the guard, and keeps their effects away from the notebook."""
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from types import FrameType
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from cardtable.bench.code import functions_of, is_the_kits
 from cardtable.bench.console import REAL_SEED, REAL_SLEEP, Console, do_nothing
-from cardtable.bench.copies import Namespace, Program, functions_of
-from cardtable.bench.guard import Stop, guard
-from cardtable.bench.helpers import HELPERS
-from cardtable.bench.history import Workspace
-from cardtable.bench.plain import Error, Plain, describe_error
-from cardtable.bench.probes import PROBES
+from cardtable.bench.copies import Namespace, Program
+from cardtable.bench.guard import guard
+from cardtable.bench.history import Helpers, History
+from cardtable.bench.plain import Error, describe_error
 
 STEPS = 200_000  # for one call; a model answer needs at most a few hundred
 SECONDS = 3  # of processor time for one call, for an endless loop whose steps are slow
-KIT_ANSWERS = tuple(f"cardtable.{part}" for part in ("games", "bench.helpers", "bench.classes", "lessons"))
+KIT_ANSWERS = re.compile(r"cardtable\.(games\.|lessons\.\w+\.helpers)")
+
+Arguments = ParamSpec("Arguments")
+Seen = TypeVar("Seen")
+
+
+class Run(Protocol):
+    """`Bench.run`, or the same on a bench in another process. A probe is a function of the bench."""
+
+    def __call__(
+        self,
+        probe: Callable[Concatenate["Bench", Arguments], Seen],
+        /,
+        *args: Arguments.args,
+        **none: Arguments.kwargs,
+    ) -> Seen: ...
 
 
 class Bench:
-    """Open it with `with bench.open():`, then `run` probes on it, starting with "load"."""
+    """Open it with `with bench.open():`, then `run` probes on it, starting with `load`."""
 
     program: Program
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, history: History) -> None:
+        self.history = history
         self.console = Console()
         self.namespace: Namespace = {}
         self.last_result: object = None
@@ -42,21 +57,27 @@ class Bench:
         finally:
             guard.allow(float("inf"), seconds)
 
-    def run(self, probe: str, *args: Plain) -> Plain:
-        """The one way in. Only plain data goes in and comes out, so the caller may be another process."""
-        return PROBES[probe](self, *args)
+    def run(
+        self,
+        probe: Callable[Concatenate["Bench", Arguments], Seen],
+        /,
+        *args: Arguments.args,
+        **none: Arguments.kwargs,
+    ) -> Seen:
+        """The one way in. Only plain data comes out, so the caller may be another process."""
+        return probe(self, *args, **none)
 
-    def load(self, functions: Sequence[str], helpers: Sequence[str], keep_own: bool) -> Namespace:
+    def load(self, functions: Sequence[str], helpers: Helpers, keep_own: bool) -> Namespace:
         """Freeze these functions, with the kit's `helpers`. Returns the notebook's values, as they were."""
-        own = self.workspace.values_for(functions)
+        own = self.history.values_for(functions)
         values = {name: _harmless(value) for name, value in own.items()}
         values |= {"exit": sys.exit, "quit": sys.exit}  # in a notebook, these would shut the kernel down
-        for name in helpers:
+        for name, helper in helpers.items():
             if not (keep_own and callable(own.get(name))):
-                values[name] = _standing_in(HELPERS[name], own.get(name))
-        self._lent = {function.__code__ for name in helpers for function in functions_of(HELPERS[name])}
+                values[name] = _standing_in(helper, own.get(name))
+        self._lent = {function.__code__ for helper in helpers.values() for function in functions_of(helper)}
         self._calls = 0
-        self.program = Program(functions, values, self.workspace.namespace)
+        self.program = Program(functions, values, self.history.namespace)
         return own
 
     def attempt(
@@ -75,17 +96,16 @@ class Bench:
             raise
         except BaseException as raised:
             error = raised
-        error = guard.stopped or error  # a stop counts even if a bare `except:` swallowed it
+        error = error or guard.stopped
         if error is None:
             return result, None
-        cause = error.args[0] if isinstance(error, Stop) else type(error).__name__
-        return None, describe_error(cause, error, self.namespace, self.workspace.namespace)
+        return None, describe_error(error, self.namespace, self.history.namespace)
 
     def _watch(self, function: Callable[..., Any], args: Sequence[Any]) -> Any:
         """Call a function, and stop it if it hands its work to the kit's own rules or bots."""
 
         def on_event(frame: FrameType, event: str, arg: object) -> None:
-            if event == "call" and _module(frame).startswith(KIT_ANSWERS) and frame.f_code not in self._lent:
+            if event == "call" and KIT_ANSWERS.match(_module(frame)) and frame.f_code not in self._lent:
                 caller = frame.f_back
                 if caller is here or not _module(caller).startswith("cardtable."):
                     guard.stop("uses_the_kit")
@@ -109,7 +129,7 @@ def _harmless(value: object) -> object:
 
 def _standing_in(helper: Callable[..., Any], own: object) -> Callable[..., Any]:
     """The kit's helper, answering also to the names that the student gave to its parameters."""
-    if own is helper or not inspect.isfunction(own):
+    if is_the_kits(own) or not inspect.isfunction(own):
         return helper
     names = dict(zip(own.__code__.co_varnames, inspect.signature(helper).parameters, strict=False))
     if list(names) == list(names.values()):

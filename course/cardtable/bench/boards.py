@@ -6,23 +6,40 @@ ipywidgets is imported only once a probe runs.
 import html
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import Any, NotRequired, TypedDict
 
+from cardtable.bench.bench import Bench
+from cardtable.bench.buttons import MAX_WIDGETS, buttons_in, call_handlers, routed, widgets_in
+from cardtable.bench.code import nested_code
 from cardtable.bench.console import do_nothing, replaced
-from cardtable.bench.copies import Copier, nested_code
-from cardtable.bench.plain import MAX_ITEMS, Error, Plain, copied, plain
-from cardtable.bench.probes import probe
+from cardtable.bench.copies import Copier, copied
+from cardtable.bench.plain import MAX_ITEMS, Error, Plain, plain
 
-if TYPE_CHECKING:
-    from cardtable.bench.bench import Bench
 
-MAX_WIDGETS = 200  # a box can even be put inside itself
+class ButtonLook(TypedDict):
+    text: str
+    disabled: bool
+    identity: int
+    handlers: list[int | None]
+
+
+class Look(TypedDict):
+    """What a player would see of a board."""
+
+    kind: str | None  # of widget, or None if the result is none
+    result: Plain  # in that case
+    buttons: list[ButtonLook]
+    words: list[str]
+    dealt: list[Plain]  # what each stand-in for a board was given
+    after: list[Plain]
+    printed: str
+    error: Error | None
+    hidden_names: NotRequired[list[str]]
+    reused: NotRequired[bool]  # a second call gave a button of the first
 
 
 @dataclass
@@ -33,35 +50,10 @@ class Opened:
     lists: list[Any]
 
 
-def widgets_in(board: Any) -> list[Any]:
-    """The widgets that a player can see, in the order of reading."""
-
-    def walk(widget: Any) -> Iterator[Any]:
-        layout = getattr(widget, "layout", None)
-        if layout and layout.display != "none" and layout.visibility != "hidden":
-            yield widget
-            children = getattr(widget, "children", ())
-            for child in reversed(children) if "-reverse" in (layout.flex_flow or "") else children:
-                yield from walk(child)
-
-    return list(islice(walk(board), MAX_WIDGETS))
-
-
-def buttons_in(board: Any) -> list[Any]:
-    return [widget for widget in widgets_in(board) if hasattr(widget, "_click_handlers")]
-
-
-def click(button: Any) -> None:
-    """Call a button's handlers. ipywidgets' own `click` would swallow their errors."""
-    if not button.disabled:
-        for handler in list(button._click_handlers.callbacks):
-            handler(button)
-
-
 @contextmanager
 def off_screen() -> Iterator[None]:
     """Widgets that this thread makes are never sent to the browser, so they go when the check drops them."""
-    from ipywidgets import Button, Output, Widget
+    from ipywidgets import Output, Widget
 
     thread, connect = threading.current_thread(), Widget.open
 
@@ -71,7 +63,7 @@ def off_screen() -> Iterator[None]:
 
     with ExitStack() as stack:
         stack.enter_context(replaced(Widget, "open", open_elsewhere))
-        stack.enter_context(replaced(Button, "click", click))
+        stack.enter_context(routed(call_handlers))
         for method in ("__enter__", "__exit__", "clear_output"):  # `with output:` swallows errors too
             stack.enter_context(replaced(Output, method, do_nothing))
         yield
@@ -80,17 +72,14 @@ def off_screen() -> Iterator[None]:
 class WidgetCopier(Copier):
     """Also copies widgets, with their handlers, so that a check never touches one that is on the screen."""
 
-    def _copy(self, value: Any) -> Any:
+    def copy(self, value: Any) -> Any:
         from ipywidgets.widgets.widget import LoggingHasTraits
 
-        if type(value) is partial:
-            return partial(self._copy(value.func), *self._copy(value.args), **self._copy(value.keywords))
         if not isinstance(value, LoggingHasTraits) or id(value) in self._seen:
-            return super()._copy(value)
+            return super().copy(value)
         twin = self._seen[id(value)] = value.__new__(type(value))
         self._seen[id(getattr(value, "comm", None))] = None  # its line to the browser
-        vars(twin).update(self._copy(vars(value)))
-        vars(twin).pop("click", None)  # `show_board` gives a button one that leads to the live board
+        vars(twin).update(self.copy(vars(value)))
         return twin
 
     def unshare(self, names: list[str]) -> None:
@@ -101,12 +90,11 @@ class WidgetCopier(Copier):
         self.target.update(self.copy_names(names))
 
 
-@probe
-def open_board(bench: "Bench", name: str, args: list[Plain]) -> Plain:
+def open_board(bench: Bench, name: str, args: Sequence[Plain]) -> Look:
     """Call a function that returns a board. It is called twice, as it is by whoever runs a cell again."""
     namespace = bench.namespace
     with off_screen():
-        WidgetCopier(dict(namespace), bench.workspace.namespace, namespace).unshare([*bench.program.reached])
+        WidgetCopier(dict(namespace), bench.history.namespace, namespace).unshare([*bench.program.reached])
         board = None
         for _ in range(2):
             first, lists = board, [*map(copied, args)]
@@ -114,33 +102,18 @@ def open_board(bench: "Bench", name: str, args: list[Plain]) -> Plain:
             if error:
                 break
         bench.last_result = Opened(board, lists)
-        return _look(bench, error) | {"hidden_names": _hidden_names(bench), "reused": _share_a_button(first, board)}
+        look = _look(bench, error)
+    look["hidden_names"], look["reused"] = _hidden_names(bench), _share_a_button(first, board)
+    return look
 
 
-@probe
-def open_game(bench: "Bench", name: str, maker: str) -> Plain:
-    """Open a board whose `maker` of boards is a stand-in, which only shows the lists that it is given."""
-    from ipywidgets import Label, VBox
-
-    def stand_in(rack: Any, computer_rack: Any, deck: Any, discard: Any, *more: Any, **named: Any) -> Any:
-        board = VBox([Label("A board")])
-        board.dealt = [*map(plain, (rack, computer_rack, deck, discard))]
-        return board
-
-    stand_in.__qualname__ = maker
-    bench.namespace[maker] = stand_in
-    return open_board(bench, name, [])
-
-
-@probe
-def click_board(bench: "Bench", number: int) -> Plain:
+def click_board(bench: Bench, number: int) -> Look:
     """Click one of the open board's buttons."""
     with off_screen():
-        return _look(bench, bench.attempt(click, [buttons_in(_opened(bench).board)[number]])[1])
+        return _look(bench, bench.attempt(call_handlers, [buttons_in(_opened(bench).board)[number]])[1])
 
 
-@probe
-def redraw_board(bench: "Bench", name: str, cards: list[Plain]) -> Plain:
+def redraw_board(bench: Bench, name: str, cards: list[Plain]) -> Look:
     """Change the open board's list, and hand both to a function."""
     opened = _opened(bench)
     opened.lists[0][:] = cards
@@ -148,7 +121,7 @@ def redraw_board(bench: "Bench", name: str, cards: list[Plain]) -> Plain:
         return _look(bench, bench.attempt(name, [opened.board, *opened.lists])[1])
 
 
-def _opened(bench: "Bench") -> Opened:
+def _opened(bench: Bench) -> Opened:
     assert isinstance(bench.last_result, Opened)
     return bench.last_result
 
@@ -160,7 +133,7 @@ def _share_a_button(first: Any, second: Any) -> bool:
     return are_widgets and not {*map(id, buttons_in(first))}.isdisjoint(map(id, buttons_in(second)))
 
 
-def _look(bench: "Bench", error: Error | None) -> Plain:
+def _look(bench: Bench, error: Error | None) -> Look:
     from ipywidgets import Widget
 
     opened = _opened(bench)
@@ -200,13 +173,13 @@ def _code_number(handler: Any) -> int | None:
     return id(getattr(function, "__code__", function)) if callable(handler) else None
 
 
-def _hidden_names(bench: "Bench") -> list[str]:
+def _hidden_names(bench: Bench) -> list[str]:
     """Names that one function assigns with `=`, while others read a name of that spelling further out."""
     reached = bench.program.reached
     outside = {name for name, value in reached.items() if not callable(value)}
     hidden: set[str] = set()
     for function in reached.values():
-        if isinstance(function, FunctionType) and function.__globals__ is bench.workspace.namespace:
+        if isinstance(function, FunctionType) and function.__globals__ is bench.history.namespace:
             outer = function.__code__
             for code in nested_code(outer):
                 shared = outside if code is outer else outside.union(outer.co_cellvars)

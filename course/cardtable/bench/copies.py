@@ -1,28 +1,38 @@
 """Copies of a student's functions, together with the global lists that they remember things in."""
 
 import builtins
-import inspect
-from collections import deque
-from collections.abc import Iterable, Iterator
+import random
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
-from functools import lru_cache
-from random import Random
-from types import CellType, CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType
+from functools import lru_cache, partial
+from types import (
+    BuiltinMethodType,
+    CellType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any
+
+from cardtable.bench.code import names_used
 
 Namespace = dict[str, Any]
 
 SCALARS = frozenset({int, float, bool, str, type(None)})
-CONTAINERS = (list, tuple, dict, set, deque, bytearray, Random)
 SLOT_TYPES = (GetSetDescriptorType, MemberDescriptorType)  # members that each class has to make for itself
+LIVE = {"IPython", "anywidget", "comm", "ipykernel", "ipywidgets", "matplotlib", "traitlets"}  # tied to the screen
+SHARED_GENERATOR = random.random.__self__  # type: ignore[attr-defined]  # behind `from random import shuffle`
+CachedFunction = type(lru_cache(len))
 
 
 class Copier:
     """Copies names out of `source`, with everything that the functions among them use.
 
     `home` is the notebook's namespace, which tells the student's functions from a library's.
-    The copied functions look up their globals in `target`.
+    The copied functions look up their globals in `target`. What cannot be copied, such as an open file, is shared.
     """
 
     def __init__(self, source: Namespace, home: Namespace, target: Namespace) -> None:
@@ -34,11 +44,11 @@ class Copier:
         for name in names:
             if name in self.source and name not in self.copied:
                 self.copied[name] = self.source[name]  # so that a function may call itself
-                with suppress(Exception):  # what cannot be copied is shared
-                    self.copied[name] = self._copy(self.source[name])
+                with suppress(Exception):
+                    self.copied[name] = self.copy(self.source[name])
         return self.copied
 
-    def _copy(self, value: Any) -> Any:
+    def copy(self, value: Any) -> Any:
         kind = type(value)
         if kind in SCALARS:
             return value
@@ -46,35 +56,54 @@ class Copier:
             return self._seen[id(value)]
         if kind is list:
             copy = self._seen[id(value)] = []
-            copy.extend(map(self._copy, value))
+            copy.extend(map(self.copy, value))
             return copy
         if kind is tuple:
-            return tuple(map(self._copy, value))
+            return tuple(map(self.copy, value))
         if kind is dict:
-            return self._seen.setdefault(id(value), {key: self._copy(item) for key, item in value.items()})
+            return self._seen.setdefault(id(value), {key: self.copy(item) for key, item in value.items()})
         if kind is FunctionType and value.__globals__ is self.home:
             return self._copy_function(value)
         if kind is staticmethod or kind is classmethod:
-            return kind(self._copy(value.__func__))
+            return kind(self.copy(value.__func__))
         if kind is property:
-            return property(*map(self._copy, (value.fget, value.fset, value.fdel)))
+            return property(*map(self.copy, (value.fget, value.fset, value.fdel)))
         if kind is type and self._is_own(value):
             return self._copy_class(value)
-        if self._is_own(kind):
-            self._copy(kind)  # `deepcopy` then gives the object the copy of its class
-        return deepcopy(value, self._seen) if isinstance(value, CONTAINERS) or self._is_own(kind) else value
+        if kind is partial:
+            return partial(self.copy(value.func), *self.copy(value.args), **self.copy(value.keywords))
+        if kind is CachedFunction and self._is_own(value):
+            return lru_cache(**value.cache_parameters())(self.copy(value.__wrapped__))
+        if kind is MethodType:
+            return MethodType(self.copy(value.__func__), self.copy(value.__self__))
+        if kind is BuiltinMethodType and value.__self__ is not None:  # as in `remember = known.append`
+            return getattr(self.copy(value.__self__), value.__name__, value)
+        return self._copy_object(value)
 
-    def _is_own(self, kind: type) -> bool:
-        return kind.__module__ == self.home.get("__name__")
+    def _copy_object(self, value: object) -> object:
+        kind = type(value)
+        is_live = any(str(base.__module__).partition(".")[0] in LIVE for base in kind.__mro__)
+        if is_live or kind in (object, ModuleType) or value is SHARED_GENERATOR:
+            return value
+        if self._is_own(kind):
+            self.copy(kind)  # `deepcopy` then gives the object the copy of its class
+        try:
+            return deepcopy(value, self._seen)
+        except Exception:
+            self._seen[id(value)] = value  # not the half of a copy that `deepcopy` has left there
+            return value
+
+    def _is_own(self, code: Any) -> bool:
+        return bool(code.__module__ == self.home.get("__name__"))
 
     def _copy_class(self, old: type) -> type:
         """Only for another namespace, which its methods have to see. `isinstance` would not know a snapshot."""
         members = {name: value for name, value in vars(old).items() if not isinstance(value, SLOT_TYPES)}
         new = self._seen[id(old)] = old
         if self.target is not self.home:
-            new = self._seen[id(old)] = type(old.__name__, self._copy(old.__bases__), members)
+            new = self._seen[id(old)] = type(old.__name__, self.copy(old.__bases__), members)
         for name, member in members.items():
-            copy = self._copy(member)
+            copy = self.copy(member)
             if new is not old and copy is not member:
                 setattr(new, name, copy)
         return new
@@ -87,42 +116,19 @@ class Copier:
         copy = FunctionType(function.__code__, self.target, function.__name__, None, cells)
         self._seen[id(function)] = copy
         for cell in unseen:
-            self._seen[id(cell)].cell_contents = self._copy(cell.cell_contents)
-        copy.__defaults__ = self._copy(function.__defaults__)
-        copy.__kwdefaults__ = self._copy(function.__kwdefaults__)
-        copy.__dict__ = self._copy(function.__dict__)
+            self._seen[id(cell)].cell_contents = self.copy(cell.cell_contents)
+        copy.__defaults__ = self.copy(function.__defaults__)
+        copy.__kwdefaults__ = self.copy(function.__kwdefaults__)
+        copy.__dict__ = self.copy(function.__dict__)
         self.copy_names(names_used(function.__code__))
         return copy
 
 
-def nested_code(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from nested_code(constant)
-
-
-@lru_cache(maxsize=1024)
-def names_used(code: CodeType) -> tuple[str, ...]:
-    return tuple(name for inner in nested_code(code) for name in inner.co_names)
-
-
-def functions_of(value: object) -> list[FunctionType]:
-    """A function itself, or the methods of a class."""
-    members = (
-        [each for kind in value.__mro__ for each in vars(kind).values()] if isinstance(value, type) else [value]
-    )
-    getters = [member.fget if isinstance(member, property) else member for member in members]
-    return [function for function in getters if isinstance(function, FunctionType)]
-
-
-def source_of(function: Any) -> str:
-    if isinstance(function, type):  # a notebook does not keep the source of a class
-        return "".join(map(source_of, functions_of(function)))
-    try:
-        return inspect.getsource(function)
-    except (OSError, TypeError, SyntaxError):
-        return ""
+def copied(value: Any) -> Any:
+    """An argument that the student's code is free to change."""
+    if type(value) is list and SCALARS.issuperset(map(type, value)):  # a short cut: a check copies 35,000 racks
+        return value[:]
+    return value if type(value) in SCALARS else Copier({}, {}, {}).copy(value)
 
 
 class Program:

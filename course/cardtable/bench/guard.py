@@ -57,6 +57,11 @@ guard = Guard()
 setattr(builtins, STEP, guard.step)
 
 
+def stop(reason: str) -> NoReturn:
+    """For a probe that is lent to another process, where it must use that process's guard."""
+    guard.stop(reason)
+
+
 def add_steps(tree: ast.AST) -> ast.AST:
     """Put the guard's step into each loop, comprehension and function. Line numbers stay as they were."""
     for node in list(ast.walk(tree)):

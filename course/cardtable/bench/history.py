@@ -5,15 +5,19 @@ import builtins
 import dis
 import linecache
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from types import FunctionType, ModuleType
+from typing import Any
 
-from cardtable.bench.copies import SCALARS, Copier, Namespace, functions_of, nested_code, source_of
+from cardtable.bench.code import functions_of, nested_code, source_of
+from cardtable.bench.copies import SCALARS, Copier, Namespace
 from cardtable.bench.guard import STEP, add_steps
 
+Helpers = Mapping[str, Callable[..., Any]]  # the kit's functions and classes, by the names that students call
 
-class Workspace:
+
+class History:
     """A notebook's names. Show it each cell before it runs (`visit`), and tell it afterwards (`settle`)."""
 
     def __init__(self, namespace: Namespace) -> None:
@@ -45,13 +49,17 @@ class Workspace:
         self.withdrawn |= held
         self.unreadable.update(dict.fromkeys([*held, *re.findall(r"(?:def|class)\s+(\w+)", source)], error))
 
+    def provide(self, given: Helpers) -> None:
+        """Give the notebook what its lesson builds on, unless it has its own."""
+        for name, helper in given.items():
+            self.namespace.setdefault(name, helper)
+
     def borrowed_by(self, name: str) -> list[str]:
         """The variables that a function or a class reads from other cells. Constants are in capitals."""
         codes = [code for each in functions_of(self.namespace[name]) for code in nested_code(each.__code__)]
         steps = [step for code in codes for step in dis.get_instructions(code)]
-        read, written = (
-            {step.argval for step in steps if step.opname == f"{verb}_GLOBAL"} for verb in ("LOAD", "STORE")
-        )
+        read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+        written = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
         return sorted(
             variable
             for variable in read - written - self._cell_of.get(name, {}).keys()
@@ -63,7 +71,7 @@ class Workspace:
         return callable(value) or isinstance(value, ModuleType) or self._hides_builtin(name, value)
 
     def adopt(self, names: Iterable[str]) -> None:
-        """Take on names from cells that ran before the workspace was there to see them."""
+        """Take on names from cells that ran before the history was there to see them."""
         for name in names:
             self._binding.add(name)
             for function in functions_of(self.namespace[name]):

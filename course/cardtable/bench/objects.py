@@ -1,17 +1,16 @@
 """Probes for a student's own classes. They run the very lines that a failing check offers to try."""
 
 import ast
+from collections.abc import Sequence
 from functools import lru_cache
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardtable.bench.classes import Node
+from cardtable.bench.bench import Bench
 from cardtable.bench.copies import Namespace
+from cardtable.bench.nodes import Node
 from cardtable.bench.plain import MAX_ITEMS, Plain, plain
-from cardtable.bench.probes import probe
-
-if TYPE_CHECKING:
-    from cardtable.bench.bench import Bench
+from cardtable.bench.probes import Observed, observed
 
 
 class Scratch:
@@ -74,15 +73,15 @@ def _compiled(lines: str) -> tuple[CodeType, CodeType]:
     return compile(tree, "<check>", "exec"), compile(last, "<check>", "eval")
 
 
-@probe
-def run_lines(bench: "Bench", lines: str, paths: list[str]) -> Plain:
+def run_lines(bench: Bench, lines: str, paths: Sequence[str]) -> Observed:
     """Run some lines, and then look at `paths`, such as "pile.head". Their names last until the next restart."""
     if "<scratch>" not in bench.namespace:
         bench.namespace["<scratch>"] = Scratch(bench.namespace)
     scratch = bench.namespace["<scratch>"]
 
-    def run_and_look() -> Plain:  # an attribute may be a property, and so need the guard
-        return {"result": scratch.view(scratch.evaluate(lines)), "after": [*map(scratch.look, paths)]}
+    def run_and_look() -> tuple[Plain, list[Plain]]:  # an attribute may be a property, and so need the guard
+        return scratch.view(scratch.evaluate(lines)), [*map(scratch.look, paths)]
 
     seen, error = bench.attempt(run_and_look, ())
-    return (seen or {"result": None, "after": []}) | {"printed": bench.console.printed, "error": error}
+    result, after = seen or (None, [])
+    return observed(bench, result, after, error)

@@ -7,12 +7,15 @@ from itertools import islice
 from typing import Any, TypedDict
 
 from cardtable.bench.copies import Namespace
+from cardtable.bench.guard import Stop, guard
+from cardtable.bench.stubs import is_left_over
 
 Plain = Any  # what JSON can hold. Any other value becomes {"type": ..., "repr": ...}, and a tuple keeps its "items"
 
 MAX_ITEMS = 300
 MAX_DEPTH = 4
 MAX_NUMBER = 10**18
+WHOLE_NUMBERS = frozenset({int})  # which True and False are not
 
 
 class Error(TypedDict):
@@ -24,14 +27,15 @@ class Error(TypedDict):
     line: int
     source: str
     in_a_helper: bool  # it was raised by one of the kit's functions, which that line called
+    is_left_over: bool  # that line is nbgrader's placeholder, under code that the student has written
 
 
 def plain(value: Any, depth: int = 0) -> Plain:
     kind = type(value)
-    if kind is list and len(value) <= MAX_ITEMS:
+    if kind is list and len(value) <= MAX_ITEMS and WHOLE_NUMBERS.issuperset(map(type, value)):
         try:
-            return list(bytearray(value))  # a short cut for Racko's cards: a check sees 35,000 such lists
-        except (TypeError, ValueError):
+            return list(bytearray(value))  # a short cut for small numbers: a check sees 35,000 such lists
+        except ValueError:
             pass
     if value is None or kind is bool or kind is float or (kind is int and abs(value) < MAX_NUMBER):
         return value
@@ -45,13 +49,6 @@ def plain(value: Any, depth: int = 0) -> Plain:
     return {"type": kind.__name__, "repr": _safely(reprlib.repr, value)}
 
 
-def copied(value: Plain) -> Plain:
-    """A list of cards, or a list of such lists, that the student's code is free to change."""
-    if type(value) is not list:
-        return value
-    return [copied(item) for item in value] if value and type(value[0]) is list else value[:]
-
-
 def _safely(describe: Any, value: object) -> str:
     try:
         return str(describe(value))[:MAX_ITEMS]
@@ -59,12 +56,33 @@ def _safely(describe: Any, value: object) -> str:
         return f"<{type(value).__name__}>"
 
 
-def describe_error(name: str, error: BaseException, *namespaces: Namespace) -> Error:
-    found = Error(name=name, message=_safely(str, error), function="", line=0, source="", in_a_helper=False)
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        found["in_a_helper"] = bool(found["line"]) and str(frame.f_globals.get("__name__")).startswith("cardtable.")
-        if any(frame.f_globals is namespace for namespace in namespaces):
-            code = frame.f_code
-            source = linecache.getline(code.co_filename, line).strip()[:MAX_ITEMS]
-            found |= {"function": code.co_qualname.partition(".<")[0], "line": line, "source": source}
-    return found
+def error_at(name: str, message: str, function: str = "", line: int = 0, source: str = "") -> Error:
+    return Error(
+        name=name,
+        message=message,
+        function=function,
+        line=line,
+        source=source.strip()[:MAX_ITEMS],
+        in_a_helper=False,
+        is_left_over=False,
+    )
+
+
+def describe_error(raised: BaseException, *namespaces: Namespace) -> Error:
+    """The student's lines are those that run in these namespaces. A stop counts even if `except:` swallowed it."""
+    raised = guard.stopped or raised
+    name, message = name_of(raised), _safely(str, raised)
+    frames = list(traceback.walk_tb(raised.__traceback__))
+    theirs = [(frame, line) for frame, line in frames if any(frame.f_globals is each for each in namespaces)]
+    if not theirs:
+        return error_at(name, message)
+    frame, line = theirs[-1]
+    file, function = frame.f_code.co_filename, frame.f_code.co_qualname.partition(".<")[0]
+    error = error_at(name, message, function, line, linecache.getline(file, line))
+    error["in_a_helper"] = str(frames[-1][0].f_globals.get("__name__")).startswith("cardtable.")
+    error["is_left_over"] = name == "NotImplementedError" and is_left_over("".join(linecache.getlines(file)), line)
+    return error
+
+
+def name_of(raised: BaseException) -> str:
+    return str(raised.args[0]) if isinstance(raised, Stop) else type(raised).__name__

@@ -1,10 +1,10 @@
 """One call of a student's function, and the ways in which a check can hold it against what was expected."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from cardtable.bench.plain import Plain
+from cardtable.bench.probes import Observed
 from cardtable.checks.mistake import Mistake, literal
 
 
@@ -17,7 +17,7 @@ def example(function: str, arguments: dict[str, Plain]) -> str:
     return "\n".join([*lists, f"{function}({', '.join(args)})"])
 
 
-def first_true(suspects: dict[str, Any], otherwise: str = "wrong") -> str:
+def first_true(suspects: Mapping[str, object], otherwise: str = "wrong") -> str:
     return next((name for name, fits in suspects.items() if fits), otherwise)
 
 
@@ -30,15 +30,15 @@ class Call:
     """Each `expect` takes suspects, as `mistake_name=evidence`. If it fails, the first that fits is named."""
 
     def __init__(
-        self, function: str, parameters: Sequence[str], args: Sequence[Plain], typed: Sequence[str], seen: Plain
+        self, function: str, parameters: Sequence[str], args: Sequence[Plain], typed: Sequence[str], seen: Observed
     ) -> None:
         self.function = function
         self.parameters = parameters
         self.args = args
         self.typed = typed
         self.seen = seen
-        self.result: Plain = seen["result"]
-        self.printed: str = seen["printed"]
+        self.result = seen["result"]
+        self.printed = seen["printed"]
 
     @cached_property
     def before(self) -> dict[str, Plain]:
@@ -55,26 +55,26 @@ class Call:
         typing = [("Then type", ", then ".join(map(literal, self.typed)))] if self.typed else []
         return Mistake(name, example(self.function, self.before), [*typing, *facts])
 
-    def expect(self, name: str, expected: Plain, /, **suspects: Any) -> None:
+    def expect(self, name: str, expected: Plain, /, **suspects: object) -> None:
         """The list called `name` should now be `expected`."""
         if self.after[name] != expected:
             suspects["returns_instead"] = self.result == expected and not self.changed(name)
             self.reject(name, literal(expected), **suspects)
 
-    def expect_unchanged(self, name: str, /, **suspects: Any) -> None:
+    def expect_unchanged(self, name: str, /, **suspects: object) -> None:
         if self.changed(name):
             self.reject(name, literal(self.before[name]), **suspects, changes_list=True)
 
-    def reject(self, name: str, expected: str, /, **suspects: Any) -> None:
+    def reject(self, name: str, expected: str, /, **suspects: object) -> None:
         """The list called `name` is not as `expected` describes."""
         facts = (f"Expected {name}", expected), (f"Your {name}", literal(self.after[name]))
         raise self.mistake(first_true(suspects), *facts)
 
-    def expect_result(self, expected: Plain, /, **suspects: Any) -> None:
+    def expect_result(self, expected: Plain, /, **suspects: object) -> None:
         if self.result != expected or isinstance(self.result, bool) != isinstance(expected, bool):
             self.reject_result(literal(expected), printed=str(expected) in self.printed, **suspects)
 
-    def reject_result(self, expected: str, /, printed: bool = True, **suspects: Any) -> None:
+    def reject_result(self, expected: str, /, printed: bool = True, **suspects: object) -> None:
         """The result is not as `expected` describes."""
         nothing = self.result is None
         not_called = isinstance(self.result, dict) and self.result["type"].endswith(("function", "method"))

@@ -1,16 +1,20 @@
 """What a lesson and an exercise are, to the checks."""
 
 import re
+import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from cardtable.bench.helpers import HELPERS
+from cardtable.bench.history import Helpers
+from cardtable.checks.words import Prediction, Words, words_in
 
 if TYPE_CHECKING:
     from cardtable.checks.trial import Trial
 
-Test = Callable[["Trial"], str | None]  # raises a Mistake, or may return a sentence on what it measured
+Judgement = Callable[["Trial"], str | None]  # raises a Mistake, or may return a sentence on what it measured
+Bars = dict[str, dict[Any, Any]]  # a check's `tiers` and `bars`
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Function:
 
 @dataclass(frozen=True)
 class Part:
-    test: Test
+    test: Judgement
     weight: int
 
     @property
@@ -45,14 +49,20 @@ class Exercise:
     name: str
     lesson: str
     functions: tuple[Function, ...]
-    helpers: tuple[str, ...]
-    bars: dict[str, Any]  # the defaults, which a check cell may override
+    helpers: Helpers  # that its answer may call
+    words: Words = field(default_factory=Words)
+    bars: Bars = field(default_factory=dict)  # the defaults, which a check cell may override
+    contest: str = ""  # whose strategy it judges
     parts: list[Part] = field(default_factory=list)
-    file: str = ""  # that an instructor's own exercise comes from
-    words: dict[str, Any] = field(default_factory=dict)  # its table in the TOML file beside that one
+    file: str = ""  # that an instructor's exercise comes from
 
-    def part(self, weight: int = 1) -> Callable[[Test], Test]:
-        def add(test: Test) -> Test:
+    def prediction(self) -> Prediction:
+        if not self.words.prediction:
+            raise ValueError(f"{self.name} has no prediction: its TOML file has no [{self.name}.prediction].")
+        return self.words.prediction
+
+    def part(self, weight: int = 1) -> Callable[[Judgement], Judgement]:
+        def add(test: Judgement) -> Judgement:
             self.parts.append(Part(test, weight))
             return test
 
@@ -73,13 +83,33 @@ class Exercise:
 @dataclass
 class Lesson:
     name: str
-    given: tuple[str, ...] = ()  # the functions that its setup cell provides
+    given: Helpers = field(default_factory=dict)  # what its setup cell provides
+    stand_ins: Helpers = field(default_factory=dict)  # the kit's versions of its exercises, for the later ones
+    tables: dict[str, Any] = field(default_factory=dict)  # its TOML file
     exercises: list[Exercise] = field(default_factory=list)
 
-    def exercise(self, *functions: str | Function, name: str = "", **bars: Any) -> Exercise:
-        """Add an exercise. It may call what the lesson gives, and the exercises before it."""
+    @classmethod
+    def in_package(
+        cls, package: str | None, name: str, given: Helpers | None = None, stand_ins: Helpers | None = None
+    ) -> "Lesson":
+        """One of the kit's, whose words are in its folder."""
+        tables = tomllib.loads(files(str(package)).joinpath("words.toml").read_text(encoding="utf-8"))
+        return cls(name, given or {}, stand_ins or {}, tables)
+
+    @property
+    def lent(self) -> Helpers:
+        """What the next exercise may call: what the lesson gives, and the exercises so far."""
+        earlier = [exercise.name for exercise in self.exercises if exercise.name in self.stand_ins]
+        return {**self.given, **{name: self.stand_ins[name] for name in earlier}}
+
+    def words_from(self, table: object) -> Words:
+        """An exercise's words, with the lesson's advice for any mistake on which it has none."""
+        words = words_in(table)
+        return replace(words, mistakes=self.tables.get("mistakes", {}) | words.mistakes)
+
+    def exercise(self, *functions: str | Function, name: str = "", contest: str = "", **bars: Any) -> Exercise:
         parsed = tuple(Function.parse(each) if isinstance(each, str) else each for each in functions)
-        earlier = [exercise.name for exercise in self.exercises if exercise.name in HELPERS]
-        exercise = Exercise(name or parsed[0].names[0], self.name, parsed, (*self.given, *earlier), bars)
+        name = name or parsed[0].names[0]
+        exercise = Exercise(name, self.name, parsed, self.lent, self.words_from(self.tables[name]), bars, contest)
         self.exercises.append(exercise)
         return exercise

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardtable.bench.objects import run_lines
 from cardtable.bench.plain import Plain
+from cardtable.bench.probes import Observed
 from cardtable.checks.call import Call
 from cardtable.checks.mistake import Mistake, error_facts, literal
 from cardtable.checks.trial import Trial
@@ -43,14 +45,14 @@ class Chain:
 class Lines(Call):
     """Lines that end in a call. `before` and `after` hold the values of some paths, such as "pile.size"."""
 
-    def __init__(self, example: str, paths: Sequence[str], before: Sequence[Plain], seen: Plain) -> None:
-        super().__init__("", paths, _read(paths, before), (), seen | {"after": _read(paths, seen["after"])})
+    def __init__(self, example: str, paths: Sequence[str], before: Sequence[Plain], seen: Observed) -> None:
+        super().__init__("", paths, _read(paths, before), (), {**seen, "after": _read(paths, seen["after"])})
         self.example = example
 
     def mistake(self, name: str, *facts: tuple[str, str]) -> Mistake:
         return Mistake(name, self.example, [*facts])
 
-    def expect_chain(self, pile: str, cards: Sequence[Plain], /, **suspects: Any) -> None:
+    def expect_chain(self, pile: str, cards: Sequence[Plain], /, **suspects: object) -> None:
         """From the head of `pile`, the arrows should lead through `cards` to None."""
         chain: Chain = self.after[f"{pile}.head"]
         if chain == Chain(list(cards)):
@@ -81,18 +83,17 @@ def blaming(name: str, *errors: str) -> Iterator[None]:
     try:
         yield
     except Mistake as mistake:
-        mistake.name = (
-            name if mistake.name in ("uses_none", "bad_arguments", "IndexError", *errors) else mistake.name
-        )
+        if mistake.name in ("uses_none", "bad_arguments", "IndexError", *errors):
+            mistake.name = name
         raise
 
 
 def try_lines(trial: Trial, setup: str, call: str, *paths: str) -> Lines:
     """Run `setup`, which needs only the code that the student was given, and then `call`."""
-    before = trial.run("run_lines", setup, paths)
+    before = trial.run(run_lines, setup, paths)
     if before["error"] or {"type": "missing", "repr": "missing"} in before["after"]:
         facts = error_facts(before["error"]) if before["error"] else [("Needed", ", ".join(paths))]
         raise Mistake("given_code_changed", setup, facts)
-    lines = Lines(f"{setup}\n{call}", paths, before["after"], trial.run("run_lines", call, paths))
+    lines = Lines(f"{setup}\n{call}", paths, before["after"], trial.run(run_lines, call, paths))
     trial.accept(lines)
     return lines

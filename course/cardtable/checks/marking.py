@@ -5,12 +5,12 @@ from math import isfinite
 from time import monotonic
 from typing import Any
 
-from cardtable.checks.exercise import Exercise
+from cardtable.bench.bench import Run
+from cardtable.checks.exercise import Bars, Exercise
 from cardtable.checks.mistake import Fatal, Mistake
-from cardtable.checks.trial import Run, Trial
-from cardtable.lessons.catalogue import find_exercise
+from cardtable.checks.played import Played
+from cardtable.checks.trial import PRACTICE_SEED, Archive, Trial
 
-PRACTICE_SEED = 1
 BROKEN_CHECK = "broken_check"  # the name of a mistake that is the instructor's
 SECONDS = 22  # for a whole check, so that one last call still ends before nbgrader's limit of 30
 
@@ -24,8 +24,9 @@ class Result:
     rule: str = ""  # what the mistake broke
     measured: tuple[str, ...] = ()
     stood_in: tuple[str, ...] = ()  # the student's helpers, if it made a difference that the kit's replaced them
-    games: list[Any] = field(default_factory=list, compare=False, repr=False)  # what a tiered check counted
-    bars: dict[str, Any] = field(default_factory=dict)
+    games: list[Played[Any]] = field(default_factory=list, compare=False, repr=False)  # what a tiered check counted
+    bars: Bars = field(default_factory=dict)
+    kept_own: bool = field(default=False, compare=False)  # the mark was earned with the student's own helpers
     clue: str = ""  # a slip of the pen that may be the mistake's cause
 
     @property
@@ -35,29 +36,28 @@ class Result:
 
 def judge(
     run: Run,
-    name: str,
+    exercise: Exercise,
     points: float,
-    bars: dict[str, Any],
+    bars: Bars,
     seed: int = PRACTICE_SEED,
     seconds: float = SECONDS,
-    played: dict[Any, Any] | None = None,
+    archive: Archive | None = None,
 ) -> Result:
-    """Mark one exercise. Checks of code that has not changed between them may share the games `played`."""
-    exercise = find_exercise(name)
+    """Mark one exercise. Checks of code that has not changed between them may share an `archive` of games."""
     validate(exercise, points, bars)
     deadline = monotonic() + seconds
-    trial = Trial(run, exercise, seed, bars, deadline, keep_own=False, played=played)
+    trial = Trial(run, exercise, False, seed, bars, deadline, archive)
     result = _mark(trial, points)
     if not (result.mistake and trial.own_helpers):
         return result
     # The answer may rely on something extra that the student's own helper does, and that is no fault.
-    with_own = _mark(Trial(run, exercise, seed, bars, deadline, keep_own=True, played=played), points)
+    with_own = _mark(Trial(run, exercise, True, seed, bars, deadline, archive), points)
     if with_own.share > result.share or with_own == result:
         return with_own
     return replace(result, stood_in=tuple(trial.own_helpers))
 
 
-def validate(exercise: Exercise, points: object, bars: dict[str, Any]) -> None:
+def validate(exercise: Exercise, points: object, bars: Bars) -> None:
     """Refuse arguments of `check` that could not end in a sound mark."""
     if not (_is_number(points) and isinstance(points, int | float) and points >= 0):
         raise ValueError(f"points must be a number, 0 or more, not {points!r}.")
@@ -100,4 +100,6 @@ def _mark(trial: Trial, points: float) -> Result:
     first, rule = mistakes[0] if mistakes else (None, "")
     share = earned / sum(part.weight for part in exercise.parts)
     result = Result(exercise, points, share, first, rule, tuple(filter(None, measured)))
-    return replace(result, games=trial.games, bars=trial.bars, clue=trial.clue if first else "")
+    return replace(
+        result, games=trial.games, bars=trial.bars, kept_own=trial.keep_own, clue=trial.clue if first else ""
+    )

@@ -10,7 +10,7 @@ RUNAWAYS = {"endless_loop", "MemoryError"}
 
 @dataclass
 class Mistake(Exception):
-    """A check's part raises one. Its name picks the advice from the lesson's file in `cardtable/lessons`."""
+    """A check's part raises one. Its name picks the advice from the lesson's words."""
 
     name: str
     example: str = ""  # code that shows it
@@ -21,6 +21,11 @@ class Mistake(Exception):
 @dataclass
 class Fatal(Mistake):
     """A mistake after which there is no point in running any more of the check."""
+
+
+@dataclass
+class Illegal(Mistake):
+    """An answer that the referee refused."""
 
 
 def literal(value: Plain, runnable: bool = False) -> str:
@@ -35,9 +40,9 @@ def literal(value: Plain, runnable: bool = False) -> str:
         return repr(value)
     if len(value) > 12 and type(value[0]) is int and value == list(range(value[0], value[0] + len(value))):
         first, last = value[0], value[-1]
-        return (
-            f"list(range({first}, {last + 1}))" if runnable else f"[{first}, {first + 1}, {first + 2}, ..., {last}]"
-        )
+        if runnable:
+            return f"list(range({first}, {last + 1}))"
+        return f"[{first}, {first + 1}, {first + 2}, ..., {last}]"
     return "[" + ", ".join(map(literal, value)) + "]"
 
 

@@ -1,55 +1,61 @@
 """A check's handle on the student's code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from math import inf
 from random import Random
 from time import monotonic
-from typing import Any, TypeVar, cast
+from typing import Any
 
+from cardtable.bench import probes
+from cardtable.bench.bench import Run
 from cardtable.bench.plain import Error, Plain
 from cardtable.checks.call import Call
 from cardtable.checks.clues import clue_in
-from cardtable.checks.exercise import Exercise, Function
+from cardtable.checks.exercise import Bars, Exercise, Function
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, error_facts
+from cardtable.checks.played import Played
 
-Run = Callable[..., Plain]  # run(probe, *plain_args), as `Bench.run`
-Outcome = TypeVar("Outcome")
-
+PRACTICE_SEED = 1
 MAX_RUNAWAYS = 3  # each takes a moment to stop, so 500 of them would not end in time
+
+Archive = dict[object, dict[Any, Played[Any]]]  # by series and by deal, the games that checks of one code share
 
 
 class Trial:
-    """One exercise, tried on one student's code. An error in that code comes out as a Mistake."""
+    """One exercise, tried on one student's code. An error in that code comes out as a Mistake.
+
+    With `keep_own`, the student's helpers are called where they have written any, and not the kit's.
+    """
 
     def __init__(
         self,
         run: Run,
         exercise: Exercise,
-        seed: int,
-        bars: dict[str, Any],
-        deadline: float,
         keep_own: bool,
-        played: dict[Any, Any] | None = None,
+        seed: int = PRACTICE_SEED,
+        bars: Bars | None = None,
+        deadline: float = inf,
+        archive: Archive | None = None,
     ) -> None:
         self.run = run
         self.exercise = exercise
+        self.keep_own = keep_own
         self.seed = seed
-        self.bars = exercise.bars | bars
+        self.bars = exercise.bars | (bars or {})
         self.deadline = deadline
+        self.archive = archive
         self.rng = Random(f"{seed}/{exercise.name}")
-        self.games: list[Any] = []  # the outcomes that a tiered check counted
-        self.played = played
-        self._keep_own = keep_own
+        self.games: list[Played[Any]] = []  # that a tiered check counted
         self._runaways = 0
         names = [name for function in exercise.functions for name in function.names]
-        self._loaded = run("load", names, list(exercise.helpers), keep_own)
-        self.own_helpers: list[str] = self._loaded["own_helpers"]
+        self._loaded = run(probes.load, names, exercise.helpers, keep_own)
+        self.own_helpers = self._loaded["own_helpers"]
         self.names = [self._name_of(function) for function in exercise.functions]
 
     def _name_of(self, function: Function) -> str:
         """The student's spelling of a function's name, or "" if it is missing. A stub gives way to an answer."""
-        sources = self._loaded["sources"]
-        written = [name for name in function.names if name in sources]
-        return min(written, key=lambda name: _is_stub(sources[name]), default="")
+        written = [name for name in function.names if name in self._loaded["sources"]]
+        return min(written, key=lambda name: name in self._loaded["stubs"], default="")
 
     @property
     def source(self) -> str:
@@ -67,36 +73,24 @@ class Trial:
             if function.optional:
                 continue
             unreadable = self._loaded["unreadable"].get(name or function.names[0])
-            if unreadable and (
-                not name or _is_stub(self._loaded["sources"][name]) or name in self._loaded["withdrawn"]
-            ):
+            if unreadable and name in ("", *self._loaded["stubs"], *self._loaded["withdrawn"]):
                 raise Fatal("unreadable", facts=error_facts(unreadable))
             if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
 
-    def restart(self, seed: int = 0) -> None:
+    def restart(self, seed: int | None = 0) -> None:
         """Give the code a fresh memory. Never pass a deal's seed: the code could work the cards out from it."""
-        self.run("restart", seed)
-
-    def play_once(self, play: Callable[["Trial", Any], Outcome], number: int, deal: object) -> Outcome:
-        """Play a game on a fresh memory, unless another check of the same code has played it already."""
-        game = (play, number, deal, self._keep_own)
-        if self.played is not None and game in self.played:
-            return cast(Outcome, self.played[game])
-        self.restart(number)
-        outcome = play(self, deal)
-        if self.played is not None:
-            self.played[game] = outcome
-        return outcome
+        self.run(probes.restart, seed)
 
     def call(self, *args: Plain, typed: Sequence[str] | None = None) -> Call:
         """Call the exercise's function."""
-        seen = self.run("call", self.names[0], args, typed)
+        seen = self.run(probes.call, self.names[0], args, typed)
         return self.accept(Call(self.names[0], self.exercise.functions[0].parameters, args, typed or (), seen))
 
     def accept(self, call: Call) -> Call:
         """The call, if it ended without an error and there is time left."""
-        if error := call.seen["error"]:
+        error = call.seen["error"]
+        if error:
             raise self.failure(error, call.mistake(error["name"]))
         self.mind_the_time()
         return call
@@ -105,20 +99,28 @@ class Trial:
         if monotonic() > self.deadline:
             raise Fatal("too_slow")
 
-    def failure(self, error: Error, mistake: Mistake) -> Mistake:
-        name = cause_of(error, self._loaded["sources"].get(error["function"], ""))
-        if name == "not_started":
-            return Mistake(name, facts=[("Still to write", error["function"])])
-        self._runaways += name in RUNAWAYS
-        fatal = name == "uses_the_kit" or self._runaways >= MAX_RUNAWAYS
-        return (Fatal if fatal else Mistake)(name, mistake.example, mistake.facts + error_facts(error))
+    def failure(self, error: Error, case: Mistake) -> Mistake:
+        """The mistake for an error, which ends the check if trying on would be no use."""
+        mistake = mistake_of(error, case)
+        self._runaways += mistake.name in RUNAWAYS
+        if mistake.name == "uses_the_kit" or self._runaways >= MAX_RUNAWAYS:
+            return Fatal(mistake.name, mistake.example, mistake.facts)
+        return mistake
 
 
-def cause_of(error: Error, source: str) -> str:
+def mistake_of(error: Error, case: Mistake) -> Mistake:
+    """An error in the student's code, explained. The `case` has the example and the facts of the call."""
+    name = _cause_of(error)
+    if name == "not_started":
+        return Mistake(name, facts=[("Still to write", error["function"])])
+    return Mistake(name, case.example, case.facts + error_facts(error))
+
+
+def _cause_of(error: Error) -> str:
     """A name for an error: its type, unless the message says more."""
     name, message = error["name"], error["message"]
     if name == "NotImplementedError":
-        return "placeholder_left" if _has_code_above_stub(source) else "not_started"
+        return "placeholder_left" if error["is_left_over"] else "not_started"
     if name == "TypeError" and not error["line"] and "argument" in message:
         return "wrong_parameters"
     if "'NoneType'" in message:
@@ -128,13 +130,3 @@ def cause_of(error: Error, source: str) -> str:
     if name == "TypeError" and "'str'" in message and "'int'" in message:
         return "text_and_number"
     return name
-
-
-def _is_stub(source: str) -> bool:
-    return "raise NotImplementedError" in source
-
-
-def _has_code_above_stub(source: str) -> bool:
-    """nbgrader's stub is a comment, then a `raise`. Any other line before the `raise` is the student's."""
-    above = source.partition("raise NotImplementedError")[0].strip().rpartition("\n")[2].strip()
-    return bool(above) and not above.startswith(("#", "def ")) and not above.endswith('"""')

@@ -1,23 +1,25 @@
-"""Messages between the grader and the process that runs a student's code. Only JSON-like data crosses."""
+"""Messages between the grader and the process that runs a student's code. Only plain data comes back."""
 
-import json
 import os
+from functools import cache
 from typing import Any
 
-from msgspec import msgpack
+import msgpack
+
+from cardtable.child.lending import packed, unpacked
 
 MAX_MESSAGE = 4 * 2**20
 
 
 class Pipe:
-    def __init__(self, reading: int, writing: int) -> None:
+    def __init__(self, reading: int, writing: int, in_the_child: bool = False) -> None:
         self.reading, self.writing = reading, writing
+        # A student's string may hold half of a character.
+        self._packer = msgpack.Packer(default=None if in_the_child else _lent, unicode_errors="replace")
+        self._extension = unpacked if in_the_child else _refuse
 
-    def send(self, message: Any) -> None:
-        try:
-            data = msgpack.encode(message)
-        except UnicodeEncodeError:  # a string may hold half of a character
-            data = msgpack.encode(json.loads(json.dumps(message, ensure_ascii=False).encode(errors="replace")))
+    def send(self, message: object) -> None:
+        data = self._packer.pack(message)
         data = len(data).to_bytes(4) + data
         while data:
             data = data[os.write(self.writing, data) :]
@@ -26,7 +28,17 @@ class Pipe:
         """The next message. The two ends take turns, so there is never more than one on its way."""
         data = os.read(self.reading, 400)  # nearly all are this short, and a small buffer is quicker to make
         while len(data) < 4 + (size := int.from_bytes(data[:4])):
-            if size > MAX_MESSAGE or not (more := os.read(self.reading, 65536)):
+            more = b"" if size > MAX_MESSAGE else os.read(self.reading, 65536)
+            if not more:
                 raise EOFError
             data += more
-        return msgpack.decode(data[4:])
+        return msgpack.unpackb(data[4:], ext_hook=self._extension)
+
+
+@cache
+def _lent(code: object) -> object:
+    return msgpack.ExtType(0, packed(code))
+
+
+def _refuse(kind: int, data: bytes) -> object:
+    raise ValueError("A student's process can send no code.")

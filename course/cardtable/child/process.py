@@ -13,12 +13,11 @@ from typing import Any
 
 import psutil
 
+from cardtable.child import serve
 from cardtable.child.pipe import Pipe
-from cardtable.child.serve import MAX_MEMORY
 
-Launcher = Callable[
-    [str], AbstractContextManager[tuple[int, Pipe]]
-]  # a scratch folder to a process id and its pipe
+# From a scratch folder to a process id and its pipe
+Launcher = Callable[[str], AbstractContextManager[tuple[int, Pipe]]]
 
 # Processor time, so that a busy machine costs nobody a mark.
 REQUEST_SECONDS = 6  # for a call that the guard cannot stop, such as 10 ** 10 ** 10
@@ -50,10 +49,10 @@ def python_for(module: str) -> dict[str, Any]:
 
 
 @contextmanager
-def plain_child(folder: str) -> Iterator[tuple[int, Pipe]]:
+def plain_child(folder: str, module: str = serve.__name__) -> Iterator[tuple[int, Pipe]]:
     """A child with limits but no confinement. This works on every system."""
     streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with subprocess.Popen(**python_for("cardtable.child.serve"), **streams, cwd=folder) as process:
+    with subprocess.Popen(**python_for(module), **streams, cwd=folder) as process:
         try:
             assert process.stdin and process.stdout
             yield process.pid, Pipe(process.stdout.fileno(), process.stdin.fileno())
@@ -81,7 +80,7 @@ class Child:
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self._watchdog.start()
 
-    def ask(self, request: Any) -> Any:
+    def ask(self, *request: object) -> Any:
         self._requests += 1
         try:
             self._pipe.send(request)
@@ -90,7 +89,7 @@ class Child:
             raise ChildEnded(self._cause) from None
 
     def begin_task(self, request_seconds: float = REQUEST_SECONDS) -> None:
-        self._task = (self._cpu(), monotonic(), request_seconds)
+        self._task = (self.cpu_seconds(), monotonic(), request_seconds)
 
     def close(self) -> None:
         self._closed.set()
@@ -98,7 +97,7 @@ class Child:
         self._kill()
         self._cleanup.close()
 
-    def _cpu(self) -> float:
+    def cpu_seconds(self) -> float:
         with suppress(psutil.Error):
             return float(sum(self._process.cpu_times()[:2]))
         return 0
@@ -110,7 +109,7 @@ class Child:
     def _watch(self) -> None:
         request, request_began, last_cpu, idle = -1, 0.0, 0.0, 0.0
         while not self._closed.wait(TICK):
-            cpu = self._cpu()
+            cpu = self.cpu_seconds()
             if request != self._requests:
                 request, request_began, idle = self._requests, cpu, 0
             idle, last_cpu = (idle + TICK if cpu == last_cpu else 0), cpu
@@ -119,7 +118,7 @@ class Child:
                 "endless_loop": cpu - request_began > request_seconds,
                 "too_slow": cpu - task_cpu > TASK_SECONDS or monotonic() - task_began > WALL_SECONDS,
                 "waits": idle > IDLE_SECONDS,
-                "MemoryError": self._memory() > MAX_MEMORY,
+                "MemoryError": self._memory() > serve.MAX_MEMORY,
                 "fills_the_disk": self._scratch_is_full(),
             }
             if any(passed.values()):

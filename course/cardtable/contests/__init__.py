@@ -1,4 +1,4 @@
-"""The strategy lab's reasoning: how good a strategy is, how sure that is, and why it loses.
+"""A game as a contest: who sits at it, how a series is played, how good a strategy is, and why it loses.
 
-It uses the standard library alone, and shows nothing: `cardtable.views` draws what is found here.
+`registry` lists the contests. Only `racko/` and `queen/` know a game. Nothing here shows anything.
 """

@@ -6,7 +6,6 @@ from math import sqrt
 from statistics import NormalDist, fmean
 
 from cardtable.checks.tiers import GAMES
-from cardtable.contests.contests import Contest
 
 Z = 1.96
 MOST_GAMES = 100_000
@@ -34,12 +33,12 @@ class Estimate:
         return Estimate(self.value, max(self.low, least), min(self.high, most))
 
 
-def mean_of(values: Sequence[float], contest: Contest) -> Estimate:
+def mean_of(values: Sequence[float], swing: float, games_a_deal: int = 1) -> Estimate:
     """The mean of a value for each game. The games of one deal share its luck, so they count as one."""
-    middle, seats = fmean(values), contest.seats
-    deals = [fmean(values[start : start + seats]) for start in range(0, len(values), seats)]
+    middle = fmean(values)
+    deals = [fmean(values[start : start + games_a_deal]) for start in range(0, len(values), games_a_deal)]
     # Two imaginary deals, one to each side, keep a short or one-sided run from looking certain.
-    squares = sum((deal - middle) ** 2 for deal in deals) + 2 * contest.swing**2
+    squares = sum((deal - middle) ** 2 for deal in deals) + 2 * swing**2
     margin = Z * sqrt(squares) / len(deals)
     return Estimate(middle, middle - margin, middle + margin)
 

@@ -5,29 +5,31 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from cardtable.checks.marking import PRACTICE_SEED
+from cardtable.checks.names import look_up_in_any_case
 from cardtable.checks.tiers import GAMES
-from cardtable.contests.contests import QUEEN, Outcome, outcome_of
-from cardtable.contests.verdicts import games_over
-from cardtable.demos.film import Frame, show_film, wide_canvas
-from cardtable.lessons.queen_strategy.checks import BARS
-from cardtable.strategy.entrants import bots, by_name
+from cardtable.checks.trial import PRACTICE_SEED
+from cardtable.contests.queen.contest import QUEEN
+from cardtable.contests.queen.verdicts import games_over
+from cardtable.contests.verdict import Outcome
+from cardtable.demos.film import Slide, show_film, wide_canvas
+from cardtable.strategy.entrants import bots
 from cardtable.views.canvas import BAD, GOOD, as_image
 from cardtable.views.charts import draw_scores
 
+BARS = QUEEN.bars["bars"]
 WIDEST = 36  # the least reach of the scores' axis, which leaves room for the labels beside each bar
 STUDENTS, IN_A_ROW = 100, 20
 
 
 def histogram(bot: str, *, seed: int = PRACTICE_SEED) -> None:
     """Let a bot play the kata's 500 games of Worthless Queen, and watch its scores pile up."""
-    player = by_name(bot, bots(QUEEN), "bot")
-    outcomes = [*map(outcome_of, player.play(QUEEN.deals(_whole(seed), GAMES), 0, QUEEN.opponent))]
+    player = look_up_in_any_case(bot, bots(QUEEN), "bot")
+    outcomes = [*map(QUEEN.outcome, player.play(QUEEN.deals(_whole(seed), GAMES)))]
     note = "fails: one bad game is too many" if games_over(outcomes, BARS) else "passes, on these deals"
     show_film(f"{player.name} plays {GAMES} games", [*_filling(outcomes)], f"{player.name} {note}.")
 
 
-def _filling(outcomes: Sequence[Outcome]) -> Iterator[Frame]:
+def _filling(outcomes: Sequence[Outcome]) -> Iterator[Slide]:
     """The frames share their axes, which are slow to make, and which must hold still."""
     widest = max(WIDEST, 2 + max(outcome.value for outcome in outcomes))
     tallest = max(Counter(outcomes).values())
@@ -41,7 +43,7 @@ def _filling(outcomes: Sequence[Outcome]) -> Iterator[Frame]:
                 draw_scores(axes, outcomes[:played], opponents, bar)
                 axes.set(xlabel="Score", xticks=range(0, widest, 10), xlim=(-1, widest))
             good = played - games_over(outcomes[:played], BARS)
-            yield Frame(f"{good} of {played} within the bar: {good / played:.1%}", as_image(figure))
+            yield Slide(f"{good} of {played} within the bar: {good / played:.1%}", as_image(figure))
 
 
 def survivors(chance: float, *, seed: int = PRACTICE_SEED) -> None:
@@ -55,7 +57,7 @@ def survivors(chance: float, *, seed: int = PRACTICE_SEED) -> None:
     show_film(f"{STUDENTS} students, each right {100 * chance:.10g}% of the time", frames, note)
 
 
-def _crowd(lasted: list[int], played: int) -> Frame:
+def _crowd(lasted: list[int], played: int) -> Slide:
     """`lasted` has each student's number of good games before the first bad one."""
     with wide_canvas(1.7, top=0.02, bottom=0.02, left=0.1) as figure:
         axes = figure.subplots()
@@ -66,7 +68,7 @@ def _crowd(lasted: list[int], played: int) -> Frame:
         axes.set(xlim=(-0.5, IN_A_ROW - 0.5), ylim=(STUDENTS / IN_A_ROW - 0.5, -0.5))
         axes.axis("off")
         left = sum(games >= played for games in lasted)
-        return Frame(f"After {played} games, {left} of {STUDENTS} are still in", as_image(figure))
+        return Slide(f"After {played} games, {left} of {STUDENTS} are still in", as_image(figure))
 
 
 def _whole(seed: int) -> int:

@@ -16,7 +16,7 @@ WIDTH = 6  # inches. Across a screen of 1,024 pixels, that makes the charts' wor
 SECONDS = 5
 
 
-class Frame(NamedTuple):
+class Slide(NamedTuple):
     headline: str
     chart: str
 
@@ -25,7 +25,7 @@ def wide_canvas(height: float, top: float, bottom: float, left: float) -> Abstra
     return canvas(height, top, bottom, left, WIDTH)
 
 
-def show_film(button: str, frames: Sequence[Frame], note: str) -> None:
+def show_film(button: str, frames: Sequence[Slide], note: str) -> None:
     """The `note` comes with the last frame."""
     text = f"{frames[-1].headline}\n{note}"
     render("demos/film", text, button=button, frames=frames, note=note, pace=SECONDS / len(frames)).display()

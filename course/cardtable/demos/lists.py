@@ -11,15 +11,15 @@ from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from cardtable.bench.plain import plain
 from cardtable.checks.mistake import literal
 from cardtable.views.output import Output, aligned, render
-from cardtable.views.pictures import MOST_CARDS, Row
+from cardtable.views.pictures import MOST_CARDS, CardRow
 
 
 @dataclass
-class Named:
+class NamedList:
     """One list, and the names that lead to it."""
 
     cards: list[Any]  # the list itself, so that no other can be given its `id`
-    row: Row
+    row: CardRow
     names: list[str] = field(default_factory=list)
 
 
@@ -29,7 +29,7 @@ class Follower:
     def __init__(self, shell: InteractiveShell) -> None:
         self.shell = shell
         self.names: list[str] = []
-        self.lists: dict[int, Named] = {}
+        self.lists: dict[int, NamedList] = {}
 
     def __call__(self, result: ExecutionResult | None) -> None:
         if not (result and result.info and result.success):
@@ -44,11 +44,11 @@ class Follower:
         if self.lists or values:
             picture(list(self.lists.values()), values).display()
 
-    def _lists(self, variables: dict[str, Any]) -> dict[int, Named]:
-        found: dict[int, Named] = {}
+    def _lists(self, variables: dict[str, Any]) -> dict[int, NamedList]:
+        found: dict[int, NamedList] = {}
         for name, cards in lists_in(variables):
             before = self.lists[id(cards)].row.cards if id(cards) in self.lists else None
-            found.setdefault(id(cards), Named(cards, Row(name, plain(cards), before))).names.append(name)
+            found.setdefault(id(cards), NamedList(cards, CardRow(name, plain(cards), before))).names.append(name)
         return found
 
 
@@ -61,7 +61,7 @@ def lists_in(variables: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
             yield name, value
 
 
-def picture(lists: list[Named], values: list[tuple[str, str]]) -> Output:
+def picture(lists: list[NamedList], values: list[tuple[str, str]]) -> Output:
     lines = [(" and ".join(each.names), literal(each.row.cards)) for each in lists]
     return render("demos/lists", "\n".join(aligned([*lines, *values])), lists=lists, values=values)
 

@@ -1,42 +1,30 @@
 """`vote`: a position for a show of hands, and then both choices played out."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from cardtable.checks.marking import PRACTICE_SEED
 from cardtable.checks.mistake import literal
-from cardtable.checks.tiers import deals_of
-from cardtable.contests.dilemmas import DILEMMAS, Choice, Dilemma, average, lead
+from cardtable.checks.trial import PRACTICE_SEED
+from cardtable.contests.deals import seeds_of
+from cardtable.contests.dilemma import Dilemma, Option, average, lead
 from cardtable.contests.estimates import Estimate
-from cardtable.demos.film import Frame, show_film, wide_canvas
-from cardtable.lessons.catalogue import look_up
+from cardtable.contests.registry import find_contest
+from cardtable.demos.film import Slide, show_film, wide_canvas
 from cardtable.views.canvas import as_image
 from cardtable.views.charts import draw_ladder
 from cardtable.views.output import render
-from cardtable.views.pictures import Row
+from cardtable.views.pictures import CardRow
 
 GAMES = range(200, 20_001)
 SHARES = (50, 20, 10, 5, 2, 1)  # the frames show one in so many of the games
 LETTERS = "AB"
 
 
-class Words(NamedTuple):
-    take: str
-    measure: str
-    unit: str
-
-
-WORDS = {
-    "racko": Words("Take the {card}, for slot {place}", "Turns to Racko", "turns"),
-    "queen": Words("Take the {card}, drop card {place}", "Final score", "points"),
-}
-
-
 def vote(
     game: str,
     cards: Sequence[Any],
     discard: Any,
-    choices: Sequence[Choice],
+    choices: Sequence[Option],
     *,
     deck: int | None = None,
     games: int = 1000,
@@ -45,34 +33,33 @@ def vote(
 
     A choice is "draw", or the slot or position whose card the discard replaces. `deck` is how many cards are left.
     """
-    dilemma = look_up(game, DILEMMAS, "game")(cards, discard, deck)
+    dilemma = find_contest(game).dilemma(cards, discard, deck)
     _require_choices(choices, dilemma)
     if type(games) is not int or games not in GAMES:
         raise ValueError(f"games must be a whole number from {GAMES[0]} to {GAMES[-1]}, not {games!r}.")
-    words = WORDS[game]
-    _ask(dilemma, choices, words.take)  # first, so that the class can think while the games are played
-    results = [[dilemma.play(choice, seed) for seed in deals_of(PRACTICE_SEED, games)] for choice in choices]
+    _ask(dilemma, choices)  # first, so that the class can think while the games are played
+    results = [[dilemma.play(choice, seed) for seed in seeds_of(PRACTICE_SEED, games)] for choice in choices]
     counts = [games // share for share in SHARES]
     stages = [[average(each[:count]) for each in results] for count in counts]
-    headline, note = verdict(lead(*results), words.unit)
+    headline, note = verdict(lead(*results), dilemma.unit)
     headlines = [*(f"After {count:,} of {games:,} games each…" for count in counts[:-1]), headline]
     reach = 1.15 * max(each.high for stage in stages for each in stage)
-    charts = [_chart(stage, reach, words.measure) for stage in stages]
-    show_film(f"Play both {games:,} times", [*map(Frame, headlines, charts)], note)
+    charts = [_chart(stage, reach, dilemma.measure) for stage in stages]
+    show_film(f"Play both {games:,} times", [*map(Slide, headlines, charts)], note)
 
 
-def _require_choices(choices: Sequence[Choice], dilemma: Dilemma) -> None:
+def _require_choices(choices: Sequence[Option], dilemma: Dilemma) -> None:
     legal = ["draw", *range(1, dilemma.places + 1)]
     is_pair = isinstance(choices, list | tuple) and len(choices) == 2 and choices[0] != choices[1]
     if not (is_pair and all(type(choice) in (int, str) and choice in legal for choice in choices)):
-        each = f'"draw" or a {Row(dilemma.row, []).places} from 1 to {dilemma.places}'
+        each = f'"draw" or a {CardRow(dilemma.row, []).places} from 1 to {dilemma.places}'
         raise ValueError(f'choices must be two different ones, each {each}, as in [3, "draw"], not {choices!r}.')
 
 
-def _ask(dilemma: Dilemma, choices: Sequence[Choice], take: str) -> None:
-    row = Row(dilemma.row, dilemma.cards)
+def _ask(dilemma: Dilemma, choices: Sequence[Option]) -> None:
+    row = CardRow(dilemma.row, dilemma.cards)
     options = {
-        letter: "Draw" if choice == "draw" else take.format(card=dilemma.discard, place=choice)
+        letter: "Draw" if choice == "draw" else dilemma.taking.format(card=dilemma.discard, place=choice)
         for letter, choice in zip(LETTERS, choices, strict=True)
     }
     position = f"{row.name} {literal(row.cards)}, discard {literal(dilemma.discard)}, {dilemma.deck} in the deck"

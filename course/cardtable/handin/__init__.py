@@ -3,6 +3,6 @@
 reading    the file's cells, however it was saved
 outline    what a lesson asks for, and which lesson a file is
 recovery   the program that the cells amount to
-child      the process that runs the program; `process` is the grader's end of it
-marker     the checks, run across that pipe
+session    that program, running in a child
+marker     the checks, run across the pipe to it
 """

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
+from typing import NamedTuple
 
+from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK, Result, judge
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake
 from cardtable.child.process import REQUEST_SECONDS, Launcher
-from cardtable.child.serve import TEST_LIMITS
-from cardtable.contests.words import in_words
+from cardtable.child.running import TEST_LIMITS, run_test
+from cardtable.contests.appraisal import appraisal
 from cardtable.handin.outline import Check, Outline, Test
 from cardtable.handin.reading import Cell
 from cardtable.handin.recovery import Block, is_code_as_text, recover
-from cardtable.handin.session import Session
-from cardtable.lessons.catalogue import find_exercise
-from cardtable.lessons.instructor import using
+from cardtable.handin.session import Interpretation, Session
 from cardtable.views.report import Report, explain, report
 
 # What the instructor is told of a mistake that says little about the answer itself
@@ -53,38 +53,58 @@ class Marked:
     provisional: bool = False  # the grader may be to blame for a lost point, so the next run marks it again
 
 
+class Judged(NamedTuple):
+    mark: Mark
+    program: Interpretation  # that earned it
+    result: Result | None  # of a check
+
+
 def mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> Marked:
-    with using(outline.own):
-        return _mark_cells(cells, outline, seed, launch)
+    return summed_up(judge_cells(cells, outline, seed, launch), cells, outline)
 
 
-def _mark_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> Marked:
-    program = recover(cells, outline)
-    skipped: dict[tuple[int, int], str] = {}
-    # An instructor's tests come last: the child must see them, and a check's message could pass them on.
-    tests = sorted(outline.tests, key=lambda test: test.check is None)
-    with closing(Session(launch, program, skipped)) as session:
-        marks = {test.name: _try(session, test, seed) for test in tests}
-    for test in tests:
-        if marks[test.name].score < test.points and (earlier := program_above(test, cells, outline, program)):
-            with closing(Session(launch, earlier, skipped)) as session:
-                marks[test.name] = max(marks[test.name], _try(session, test, seed), key=lambda mark: mark.score)
-    ordered = [marks[test.name] for test in outline.tests]
+def summed_up(judged: dict[str, Judged], cells: Sequence[Cell], outline: Outline) -> Marked:
+    tests, marks = outline.tests, {name: each.mark for name, each in judged.items()}
+    skipped = {place for each in judged.values() for place in each.program.skipped}
+    ordered = [marks[test.name] for test in tests]
     notes = [f"{mark.name} {STOPPED[mark.mistake]}" for mark in ordered if mark.mistake in STOPPED]
     if skipped:
         notes.append(f"left out {len(skipped)} stray statement(s) that ran away or crashed")
     if any(is_code_as_text(cell, outline) for cell in cells):
         notes.append("code in a text cell was run")
     doubts = [f"{mark.name} {DOUBTFUL[mark.mistake]}" for mark in ordered if mark.mistake in DOUBTFUL]
-    doubts += [
-        f"{test.name} may be right: its check in {find_exercise(test.check.exercise).file} went wrong"
-        for test in tests
-        if test.check and marks[test.name].mistake == BROKEN_CHECK
-    ]
+    for mark, _, result in judged.values():
+        if result and mark.mistake == BROKEN_CHECK:
+            doubts.append(f"{mark.name} may be right: its check in {result.exercise.file} went wrong")
     undefined = [test for test in tests if marks[test.name].mistake == "not_defined"]
     if absent := [test.name for test in undefined if _is_absent(test, cells)]:
         doubts.append(f"it has no cell of {', '.join(absent)}, so it may be an earlier edition")
     return Marked(ordered, notes, doubts)
+
+
+def judge_cells(cells: Sequence[Cell], outline: Outline, seed: int, launch: Launcher) -> dict[str, Judged]:
+    """By test, the best that any interpretation of the notebook earns."""
+    # An instructor's tests come last: the child must see them, and a check's message could pass them on.
+    tests = sorted(outline.tests, key=lambda test: test.check is None)
+    whole = Interpretation(recover(cells, outline), outline.given)
+    with closing(Session(launch, whole)) as session:
+        best = {test.name: _try(session, test, outline, seed) for test in tests}
+    for test in tests:
+        short = best[test.name].mark.score < test.points
+        for program in alternatives(test, cells, outline, whole) if short else []:
+            with closing(Session(launch, program)) as session:
+                best[test.name] = max(
+                    best[test.name], _try(session, test, outline, seed), key=lambda each: each.mark.score
+                )
+    return best
+
+
+def alternatives(
+    test: Test, cells: Sequence[Cell], outline: Outline, whole: Interpretation
+) -> list[Interpretation]:
+    """Other ways to run the notebook that may do better in this test."""
+    above = _blocks_above(test, cells, outline, whole.blocks)
+    return [replace(whole, blocks=above)] if above else []
 
 
 def _is_absent(test: Test, cells: Sequence[Cell]) -> bool:
@@ -93,9 +113,10 @@ def _is_absent(test: Test, cells: Sequence[Cell]) -> bool:
     return has_structure and not any(test.name == cell.grade_id or test.name in cell.source for cell in cells)
 
 
-def program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
+def _blocks_above(test: Test, cells: Sequence[Cell], outline: Outline, program: list[Block]) -> list[Block]:
     """The program as the test's own cell saw it, if something further down may have spoilt the answer."""
-    functions = find_exercise(test.check.exercise).functions if test.check else ()
+    exercise = outline.exercise_of(test)
+    functions = exercise.functions if exercise else ()
     names = {name for function in functions for name in function.names} or outline.graded_names
     places = [
         place for place, cell in enumerate(cells) if cell.grade_id == test.name or cell.source == test.shown != ""
@@ -111,34 +132,36 @@ def program_above(test: Test, cells: Sequence[Cell], outline: Outline, program: 
     return above if any(not each.defines or each.defines in defined for each in own) else []
 
 
-def _try(session: Session, test: Test, seed: int) -> Mark:
-    mark = _check(session, test.name, test.check, seed) if test.check else _run_asserts(session, test)
-    if mark.mistake in (*RUNAWAYS, "garbled"):  # which may have used the child's memory up
+def _try(session: Session, test: Test, outline: Outline, seed: int) -> Judged:
+    exercise = outline.exercise_of(test)
+    if exercise and test.check:
+        result = _check(session, exercise, test.check, seed)
+        judged = Judged(_mark_of(test.name, result), replace(session.program, keep_own=result.kept_own), result)
+    else:
+        judged = Judged(_run_asserts(session, test), session.program, None)
+    if judged.mark.mistake in (*RUNAWAYS, "garbled"):  # which may have used the child's memory up
         session.close()
-    return mark
+    return judged
 
 
-def _check(session: Session, name: str, check: Check, seed: int) -> Mark:
+def _check(session: Session, exercise: Exercise, check: Check, seed: int) -> Result:
     session.begin_task(REQUEST_SECONDS)
     try:
-        return _mark_of(
-            name, judge(session.run, check.exercise, check.points, check.bars, seed, inf, session.played)
-        )
+        return judge(session.run, exercise, check.points, check.bars, seed, inf, session.archive)
     except Exception as error:  # the child is the student's, so its replies may be anything
-        mistake = error if isinstance(error, Fatal) else Mistake("garbled")
-        return _mark_of(name, Result(find_exercise(check.exercise), check.points, 0, mistake))
+        return Result(exercise, check.points, 0, error if isinstance(error, Fatal) else Mistake("garbled"))
 
 
 def _mark_of(name: str, result: Result) -> Mark:
     mistake = result.mistake.name if result.mistake else ""
-    return Mark(name, result.score, result.points, result.share >= 1, mistake, report(result), in_words(result))
+    return Mark(name, result.score, result.points, result.share >= 1, mistake, report(result), appraisal(result))
 
 
 def _run_asserts(session: Session, test: Test) -> Mark:
     """nbgrader's rule: an error gives 0, a number from 0 to the points is the mark, and all else full marks."""
     session.begin_task(TEST_LIMITS[1] + REQUEST_SECONDS)
     try:
-        seen = session.run("run_test", test.source)
+        seen = session.run(run_test, f"test-{test.name}", test.source)
         if "error" in seen:
             return _failed(test, str(seen["error"]), str(seen["message"]), int(seen["line"]))
         value = str(seen["value"])

@@ -4,10 +4,12 @@ import ast
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from cardtable.bench.history import Helpers
+from cardtable.checks.exercise import Bars, Exercise
 from cardtable.handin.reading import Cell
-from cardtable.lessons.instructor import Files
+from cardtable.lessons.catalogue import Catalogue
+from cardtable.lessons.instructor import Sources, catalogue_with
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Check:
 
     exercise: str
     points: float
-    bars: dict[str, Any] = field(default_factory=dict)
+    bars: Bars = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,25 @@ class Outline:
     tests: tuple[Test, ...]
     graded_names: frozenset[str]  # what the answer cells define
     edition: tuple[Cell, ...] = ()  # the student edition, where it is known
-    own: Files | None = None  # the instructor's exercises, unless they are those of this process
+    added: Sources = ()  # the instructor's exercises
+
+    @property
+    def set_up(self) -> list[str]:
+        """The names that its cells give to `setup`. A copied lesson keeps its original's there."""
+        code = [cell.source for cell in self.edition if cell.kind == "code"]
+        return sorted(named_in([*self.setup, *code], "setup"))
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_with(self.added, *self.set_up[:1])
+
+    @property
+    def given(self) -> Helpers:
+        lessons = [*map(self.catalogue.lesson, self.set_up)]
+        return {name: helper for lesson in lessons for name, helper in lesson.given.items()}
+
+    def exercise_of(self, test: Test) -> Exercise | None:
+        return self.catalogue.exercise(test.check.exercise) if test.check else None
 
 
 def parse_check(source: str) -> Check | None:
@@ -75,7 +95,7 @@ def recognise(cells: Sequence[Cell], outlines: Iterable[Outline], path: str = ""
 
     def evidence(outline: Outline) -> tuple[int, int, bool, int]:
         graded = len(names & outline.graded_names) + sum(test.name in grade_ids for test in outline.tests)
-        graded += len(set_up & named_in(outline.setup, "setup"))  # a copied lesson keeps its original's name there
+        graded += len(set_up & named_in(outline.setup, "setup"))
         alike = sum(cell.source.strip() in sources for cell in outline.edition)
         named = outline.lesson in path
         return graded, alike, named, len(outline.lesson) * named

@@ -10,12 +10,12 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardtable.bench.stubs import CANNOT_PARSE, is_stub
 from cardtable.handin.outline import Outline, defined_names
 from cardtable.handin.reading import Cell
 
 NEW_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 MOST_MENDED = 10_000  # characters in a cell; mending takes time that grows with the square of its length
-CANNOT_PARSE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 class Statement(NamedTuple):
@@ -101,7 +101,8 @@ def _continues(block: Block, source: str) -> bool:
 
 def split(source: str) -> Block:
     """A cell's top-level statements. One that Python cannot read does not take the others with it."""
-    if (body := _parse(source)) is None and len(source) < MOST_MENDED:
+    body = _parse(source)
+    if body is None and len(source) < MOST_MENDED:
         source = _as_python(source)
         body = _parse(source)
     if body is not None:
@@ -121,20 +122,13 @@ def _statements(body: list[ast.stmt], offset: int = 0) -> Iterator[Statement]:
     done = 0
     for node in body:
         first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-        if (last := node.end_lineno or first) > done:  # statements that share a line run together
-            is_stub = isinstance(node, ast.FunctionDef) and _is_stub(node)
+        last = node.end_lineno or first
+        if last > done:  # statements that share a line run together
+            stub = isinstance(node, ast.FunctionDef) and is_stub(node)
             members = node.body if isinstance(node, ast.ClassDef) else []
-            unwritten = sum(isinstance(each, ast.FunctionDef) and _is_stub(each) for each in members)
-            yield Statement(first + offset, last + offset, is_stub, getattr(node, "name", ""), unwritten)
+            unwritten = sum(isinstance(each, ast.FunctionDef) and is_stub(each) for each in members)
+            yield Statement(first + offset, last + offset, stub, getattr(node, "name", ""), unwritten)
             done = last
-
-
-def _is_stub(function: ast.FunctionDef) -> bool:
-    """It does nothing, or runs into nbgrader's placeholder. One that is left after a `return` does no harm."""
-    for node in function.body:
-        if isinstance(node, ast.Return | ast.Raise):
-            return isinstance(node, ast.Raise) and ast.unparse(node).startswith("raise NotImplementedError")
-    return all(re.fullmatch(r"pass|\.\.\.|['\"].*", ast.unparse(node), re.S) for node in function.body)
 
 
 def _parse(source: str) -> list[ast.stmt] | None:

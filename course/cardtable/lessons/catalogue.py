@@ -1,45 +1,46 @@
-"""Every lesson and exercise that can be checked. The two tables hold the kit's; an instructor may add more."""
+"""The lessons and exercises that can be checked. `KIT` has every folder of this package."""
 
-from difflib import get_close_matches
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import TypeVar
 
 from cardtable import lessons
+from cardtable.bench.history import Helpers
 from cardtable.checks.exercise import Exercise, Lesson
-from cardtable.lessons.instructor import own
+from cardtable.checks.names import look_up
 
-Found = TypeVar("Found")
 
-_MODULES = [import_module(f"{__package__}.{each.name}") for each in iter_modules(lessons.__path__) if each.ispkg]
-LESSONS: dict[str, Lesson] = dict(
-    sorted((module.lesson.name, module.lesson) for module in _MODULES if hasattr(module, "lesson"))
+@dataclass(frozen=True)
+class Catalogue:
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    exercises: dict[str, Exercise] = field(default_factory=dict)
+
+    def lesson(self, name: str) -> Lesson:
+        return look_up(name, self.lessons, "lesson")
+
+    def exercise(self, name: str) -> Exercise:
+        return look_up(name, self.exercises, "exercise")
+
+    def tiered_check(self, contest: str) -> Exercise:
+        """The exercise that gives a strategy its marks."""
+        return next(each for each in self.exercises.values() if each.contest == contest and each.bars)
+
+    @property
+    def helpers(self) -> Helpers:
+        """Everything that any lesson lends."""
+        lent = [helpers for lesson in self.lessons.values() for helpers in (lesson.given, lesson.stand_ins)]
+        return {name: helper for helpers in lent for name, helper in helpers.items()}
+
+
+def _kits_lessons() -> Iterator[Lesson]:
+    for module in iter_modules(lessons.__path__):
+        if module.ispkg:
+            yield import_module(f"{lessons.__name__}.{module.name}").lesson
+
+
+_LESSONS = sorted(_kits_lessons(), key=lambda lesson: lesson.name)
+KIT = Catalogue(
+    {lesson.name: lesson for lesson in _LESSONS},
+    {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.exercises},
 )
-EXERCISES: dict[str, Exercise] = {
-    exercise.name: exercise for lesson in LESSONS.values() for exercise in lesson.exercises
-}
-
-
-def look_up(name: str, known: dict[str, Found], kind: str) -> Found:
-    if isinstance(name, str) and name in known:
-        return known[name]
-    close = get_close_matches(str(name), known, n=1)
-    advice = f'Did you mean "{close[0]}"?' if close else f"Choose from: {', '.join(known)}."
-    raise ValueError(f"There is no {kind} called {name!r}. {advice}")
-
-
-def all_lessons() -> dict[str, Lesson]:
-    return LESSONS | own().lessons
-
-
-def all_exercises() -> dict[str, Exercise]:
-    return EXERCISES | own().exercises
-
-
-# The kit's are found without the instructor's files, so that a half-written one does not stop a lecture.
-def find_lesson(name: str) -> Lesson:
-    return look_up(name, LESSONS if str(name) in LESSONS else all_lessons(), "lesson")
-
-
-def find_exercise(name: str) -> Exercise:
-    return look_up(name, EXERCISES if str(name) in EXERCISES else all_exercises(), "exercise")

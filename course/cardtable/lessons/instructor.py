@@ -1,4 +1,4 @@
-"""An instructor's own exercises. They live outside the library, so that an upgrade leaves them alone."""
+"""The exercises that an instructor adds. They live outside the library, so that an upgrade leaves them alone."""
 
 import os
 import re
@@ -7,20 +7,20 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cardtable.checks.exercise import Exercise, Lesson
+from cardtable.lessons import EXERCISES_VARIABLE
+from cardtable.lessons.catalogue import KIT, Catalogue
 
-VARIABLE = "CARDTABLE_EXERCISES"  # names their folder
 HANDED_OUT = Path(__file__).parent.parent / "own"  # where a student's copy of the library has them
 
-Files = tuple[tuple[str, bytes], ...]  # names and contents, which can travel to a worker that has no such folder
+Sources = tuple[tuple[str, bytes], ...]  # names and contents, which can travel to a worker that has no such folder
 
 
-class Slip(ValueError):
+class Fault(ValueError):
     """A fault in one of these files, in words for the instructor."""
 
     def _render_traceback_(self) -> list[str]:
@@ -28,70 +28,64 @@ class Slip(ValueError):
         return ["The instructor's exercises have a fault, so this cell cannot run.", str(self)]
 
 
-@dataclass
-class Own:
-    """What the files add."""
-
-    lessons: dict[str, Lesson] = field(default_factory=dict)
-    exercises: dict[str, Exercise] = field(default_factory=dict)
-
-
 @dataclass(frozen=True)
-class Reading:
+class RunningFile:
     """The Python file that is being run, for `cardtable.authoring` to add to."""
 
-    own: Own
-    file: str
-    words: dict[str, Any]  # the TOML file beside it
+    name: str
+    tables: dict[str, Any]  # the TOML file beside it
+    added: Catalogue  # by all the files so far
 
 
-READING: ContextVar[Reading] = ContextVar("reading")
-_IN_USE: ContextVar[Files | None] = ContextVar("in_use", default=None)
+RUNNING: ContextVar[RunningFile] = ContextVar("running")
 
 
-def files_in(folder: Path | str | None) -> Files:
+def sources_in(folder: Path | str | None) -> Sources:
     """The files of this folder, or if there is none, those that came with the library."""
     paths = sorted((Path(folder) if folder and Path(folder).is_dir() else HANDED_OUT).glob("[!.]*"))
     return tuple((path.name, path.read_bytes()) for path in paths if path.suffix in (".py", ".toml"))
 
 
-@contextmanager
-def using(files: Files | None) -> Iterator[None]:
-    """Take these files in place of the folder's, in this thread alone."""
-    token = _IN_USE.set(files)
-    try:
-        yield
-    finally:
-        _IN_USE.reset(token)
+def sources_here() -> Sources:
+    """For a notebook, and `cardtable check`. They are read each time, so that an edit needs no restart."""
+    return sources_in(os.environ.get(EXERCISES_VARIABLE))
 
 
-def own() -> Own:
-    """The folder is read each time, so that an edit needs no restart of the kernel."""
-    files = _IN_USE.get()
-    return _load(files_in(os.environ.get(VARIABLE)) if files is None else files)
+def catalogue_with(sources: Sources, lesson: str = "") -> Catalogue:
+    """The kit's and the instructor's together, for a notebook that sets this lesson up.
+
+    A later kit may bring a name that the instructor has used. Theirs then holds, except in the kit's own lesson.
+    """
+    added = added_by(sources)
+    exercises = KIT.exercises | added.exercises
+    if lesson in KIT.lessons and lesson not in added.lessons:
+        for exercise in KIT.lessons[lesson].exercises:
+            if exercises[exercise.name].lesson != lesson:
+                exercises[exercise.name] = exercise
+    return Catalogue(KIT.lessons | added.lessons, exercises)
 
 
 def fault_in(file: str, error: BaseException) -> str:
     """Where an error met an instructor's file, and its cause."""
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
-    cause = str(error) if isinstance(error, Slip) else f"{type(error).__name__}: {error}".removesuffix(": ")
+    cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SyntaxError) and error.lineno and not lines:
         lines, cause = [error.lineno], f"SyntaxError: {error.msg}"
     return f"{file}{f', line {lines[-1]}' if lines else ''}: {cause}"
 
 
 @lru_cache(maxsize=4)
-def _load(files: Files) -> Own:
-    texts = {f"exercises/{name}": data for name, data in files}
-    added = Own()
-    for stem in dict.fromkeys(file.rpartition(".")[0] for file in texts):
+def added_by(sources: Sources) -> Catalogue:
+    texts = {f"exercises/{name}": data for name, data in sources}
+    added = Catalogue()
+    for stem in dict.fromkeys(name.rpartition(".")[0] for name in texts):
         code, words = f"{stem}.py", f"{stem}.toml"
         with _blaming(words):
             if code not in texts:
-                raise Slip(f"it has no {code} beside it, so nothing would use it.")
-            reading = Reading(added, code, tomllib.loads(_text(texts.get(words, b""))))
+                raise Fault(f"it has no {code} beside it, so nothing would use it.")
+            file = RunningFile(code, tomllib.loads(_text(texts.get(words, b""))), added)
         with _blaming(code):
-            _run(_text(texts[code]), reading)
+            _run(_text(texts[code]), file)
     return added
 
 
@@ -100,7 +94,7 @@ def _blaming(file: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise Slip(fault_in(file, error)) from None
+        raise Fault(fault_in(file, error)) from None
 
 
 def _text(data: bytes) -> str:
@@ -108,19 +102,19 @@ def _text(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Slip(f"line {line} is not in UTF-8. Save the file again, with UTF-8 as its encoding.") from None
+        raise Fault(f"line {line} is not in UTF-8. Save the file again, with UTF-8 as its encoding.") from None
 
 
-def _run(source: str, reading: Reading) -> None:
-    code, token = compile(source, reading.file, "exec"), READING.set(reading)
+def _run(source: str, file: RunningFile) -> None:
+    code, token = compile(source, file.name, "exec"), RUNNING.set(file)
     try:
-        exec(code, {"__name__": __name__})
+        exec(code, {"__name__": file.name})
     finally:
-        READING.reset(token)
+        RUNNING.reset(token)
     if re.search(r"(?m)^\s*(from random |import (\w+, *)*random\b)", source):
-        raise Slip("it imports `random`, so a mark could differ from run to run. Draw cases from `trial.rng`.")
-    for exercise in reading.own.exercises.values():
+        raise Fault("it imports `random`, so a mark could differ from run to run. Draw cases from `trial.rng`.")
+    for exercise in file.added.exercises.values():
         if not exercise.parts:
-            raise Slip(
+            raise Fault(
                 f"{exercise.name} has no part. Put `@{exercise.name}.part()` above a function that tries it."
             )

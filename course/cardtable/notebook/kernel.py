@@ -1,29 +1,32 @@
-"""Joins the bench to a running notebook: cells and clicks get the loop guard, and the workspace sees each cell."""
+"""Joins the bench to a running notebook: cells and clicks get the loop guard, and the history sees each cell."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, wraps
+from functools import cache
 from math import inf
 from threading import RLock, current_thread, main_thread
 from types import TracebackType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
-from cardtable.bench import Bench, Workspace
-from cardtable.bench.bench import SECONDS
+from cardtable.bench.bench import SECONDS, Bench
+from cardtable.bench.buttons import Button, Route, click_plainly, route_by_default
 from cardtable.bench.console import do_nothing, replaced
 from cardtable.bench.guard import Stop, guard
+from cardtable.bench.history import History
 from cardtable.bench.plain import describe_error
 
 CELL_SECONDS = 10  # of processor time in a cell's own loops
 
 _running: set[object] = set()  # a cell, and any clicks: JupyterLab may deliver those on a thread of their own
+hosts: WeakKeyDictionary[Button, Route] = WeakKeyDictionary()  # for a button of a board that is on show
 
 
-def workspace() -> Workspace:
+def history() -> History:
     shell = get_ipython()
     if shell is None:
         raise RuntimeError("This works in a notebook or in IPython, where cardtable can see your cells.")
@@ -33,7 +36,7 @@ def workspace() -> Workspace:
 @contextmanager
 def open_bench(bench: Bench | None = None) -> Iterator[Bench]:
     """While it is open, pictures that the student's code draws are not shown, just as its prints are not."""
-    bench, screen = bench or Bench(workspace()), get_ipython().display_pub  # type: ignore[union-attr]
+    bench, screen = bench or Bench(history()), get_ipython().display_pub  # type: ignore[union-attr]
     with bench.open(), replaced(screen, "publish", do_nothing), replaced(screen, "clear_output", do_nothing):
         yield bench
 
@@ -60,11 +63,12 @@ def between_cells(shell: Any) -> RLock:
 
 
 @contextmanager
-def guarded_click() -> Iterator[None]:
+def _guarded_click() -> Iterator[None]:
     """A button's handlers run between cells, so they need a limit of their own. A running cell's comes first."""
     if not _running:
         guard.allow(inf, SECONDS)
-    _running.add(this_click := object())
+    this_click = object()
+    _running.add(this_click)
     try:
         yield
     finally:
@@ -77,28 +81,26 @@ def _finish(what: object) -> None:
         guard.allow(inf, inf)
 
 
-@cache
-def _guard_buttons(button_class: Any) -> None:
-    click = button_class.click
+def _click(button: Button) -> None:
+    """Every click outside a check comes here."""
+    by_a_cell = "cell" in _running and current_thread() is main_thread()
+    with _guarded_click():
+        try:
+            hosts.get(button, click_plainly)(button)
+        except Stop as stop:  # with no cell to catch it, it would bring the kernel down
+            if by_a_cell:
+                raise
+            _show_stop(get_ipython(), stop, "click")
 
-    @wraps(click)
-    def guarded(button: Any) -> None:
-        by_a_cell = "cell" in _running and current_thread() is main_thread()
-        with guarded_click():
-            try:
-                click(button)
-            except Stop as stop:  # with no cell to catch it, it would bring the kernel down
-                if by_a_cell:
-                    raise
-                _show_stop(get_ipython(), stop, "click")
 
-    button_class.click = guarded
+def guard_clicks() -> None:
+    route_by_default(_click)
 
 
 @cache
-def _follow(shell: InteractiveShell) -> Workspace:
-    space = Workspace(shell.user_ns)
-    space.adopt([name for name in shell.user_ns if not name.startswith("_") and name not in shell.user_ns_hidden])
+def _follow(shell: InteractiveShell) -> History:
+    cells = History(shell.user_ns)
+    cells.adopt([name for name in shell.user_ns if not name.startswith("_") and name not in shell.user_ns_hidden])
 
     def before_cell(info: object) -> None:
         _running.add("cell")
@@ -107,18 +109,18 @@ def _follow(shell: InteractiveShell) -> Workspace:
     def after_cell(result: ExecutionResult | None) -> None:
         _finish("cell")
         if "ipywidgets" in sys.modules:
-            _guard_buttons(sys.modules["ipywidgets"].Button)
+            guard_clicks()
         cell = result.info if result else None
         if result and cell and isinstance(result.error_before_exec, SyntaxError):
-            space.refuse(cell.raw_cell or "", result.error_before_exec, cell.cell_id)
+            cells.refuse(cell.raw_cell or "", result.error_before_exec, cell.cell_id)
         else:
-            space.settle(cell.cell_id if cell else None)
+            cells.settle(cell.cell_id if cell else None)
 
-    shell.ast_transformers.append(space)  # type: ignore[arg-type]
+    shell.ast_transformers.append(cells)  # type: ignore[arg-type]
     shell.events.register("pre_run_cell", before_cell)
     shell.events.register("post_run_cell", after_cell)
     shell.set_custom_exc((Stop,), _explain_stop)
-    return space
+    return cells
 
 
 def _explain_stop(
@@ -130,7 +132,7 @@ def _explain_stop(
 
 
 def _show_stop(shell: Any, stop: Stop, what: str, *more: str) -> list[str]:
-    where = describe_error("", guard.stopped or stop, shell.user_ns)
+    where = describe_error(stop, shell.user_ns)
     lines = [
         f"This {what} was stopped after {guard.seconds:g} seconds, because it seems to be in an endless loop.",
         f"It was at line {where['line']}:  {where['source']}",
@@ -143,7 +145,7 @@ def _show_stop(shell: Any, stop: Stop, what: str, *more: str) -> list[str]:
 
 def name_in_notebook(function: object) -> str:
     """The name by which the notebook knows a function."""
-    names = [name for name, value in workspace().namespace.items() if value is function and name[0] != "_"]
+    names = [name for name, value in history().namespace.items() if value is function and name[0] != "_"]
     if not (callable(function) and names):
         raise TypeError(f"Expected the name of a function, with no quotes and no brackets, not {function!r}.")
     own_name = getattr(function, "__name__", "")

@@ -4,7 +4,6 @@ import builtins
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from inspect import signature
 from typing import Any
 
@@ -13,22 +12,23 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import HTML, VBox, Widget
 
-from cardtable.bench.boards import buttons_in, click
+from cardtable.bench.boards import open_board
+from cardtable.bench.buttons import Button, buttons_in, call_handlers
 from cardtable.bench.console import MAX_PRINTED, Console, replaced
-from cardtable.bench.copies import source_of
-from cardtable.bench.guard import Stop, guard
-from cardtable.bench.helpers import HELPERS
-from cardtable.bench.plain import Error, copied, describe_error, plain
-from cardtable.checks.mistake import RUNAWAYS, Mistake, error_facts, literal
-from cardtable.checks.trial import cause_of
-from cardtable.lessons.catalogue import find_exercise
-from cardtable.lessons.your_own_board.player import result_slip, widget_slip
-from cardtable.notebook.kernel import between_cells, guarded_click, name_in_notebook, open_bench, workspace
+from cardtable.bench.copies import copied
+from cardtable.bench.guard import Stop
+from cardtable.bench.plain import Error, describe_error, plain
+from cardtable.checks.mistake import RUNAWAYS, Mistake, literal
+from cardtable.checks.trial import mistake_of
+from cardtable.lessons.your_own_board.checks import make_swapper
+from cardtable.lessons.your_own_board.slips import result_slip, widget_slip
+from cardtable.notebook.kernel import between_cells, guard_clicks, history, hosts, name_in_notebook, open_bench
+from cardtable.notebook.trying import trial_of
 from cardtable.views.pictures import picture, rows_of
-from cardtable.views.report import Report, explain
+from cardtable.views.report import Report, explain, stopped
 
 MOST_LINES = 20  # of what one click prints
-ADVISER = "make_swapper"  # an exercise with all the advice on widgets, and none of its own on errors
+ADVISER = make_swapper  # an exercise with all the advice on widgets, and none of its own on errors
 
 
 class KeyCatcher(AnyWidget):
@@ -44,13 +44,14 @@ class KeyCatcher(AnyWidget):
     } }"""
 
 
-class Frame(VBox):  # type: ignore[misc]
+class ShownBoard(VBox):  # type: ignore[misc]
     """A board, and the notes under it."""
 
     def __init__(self, board: Widget, lists: dict[str, Any]) -> None:
         self.board, self.lists, self.notes = board, lists, HTML()
         super().__init__([board, self.notes, KeyCatcher()])
         self.add_class("ct-board")
+        guard_clicks()
         self._update(self._lists_now())
 
     def __repr__(self) -> str:
@@ -59,13 +60,13 @@ class Frame(VBox):  # type: ignore[misc]
     def _lists_now(self) -> dict[str, Any]:
         return {name: plain(cards) for name, cards in self.lists.items()}
 
-    def _click(self, button: Any) -> None:
+    def _click(self, button: Button) -> None:
         before, console, trouble = self._lists_now(), Console(), ""
-        with between_cells(get_ipython()), guarded_click(), _overheard(console):
+        with between_cells(get_ipython()), _overheard(console):
             try:
-                click(button)
+                call_handlers(button)
             except (Exception, Stop, SystemExit) as error:
-                trouble = _report(_described(error), "Your handler stopped").html
+                trouble = _report(describe_error(error, history().namespace), "Your handler stopped").html
         self._update(before, "\n".join(console.printed.splitlines()[:MOST_LINES]), trouble)
 
     def _update(self, before: dict[str, Any], printed: str = "", trouble: str = "") -> None:
@@ -73,7 +74,7 @@ class Frame(VBox):  # type: ignore[misc]
         facts = [("Printed", printed)] if printed else []
         self.notes.value = trouble + (picture([("", rows)], facts=facts).html if rows or facts else "")
         for button in buttons_in(self.board):  # a click may have brought new ones
-            button.click = partial(self._click, button)
+            hosts[button] = self._click
 
 
 @contextmanager
@@ -90,25 +91,16 @@ def _overheard(console: Console) -> Iterator[None]:
         yield
 
 
-def _described(raised: BaseException) -> Error:
-    raised = guard.stopped or raised
-    name = raised.args[0] if isinstance(raised, Stop) else type(raised).__name__
-    return describe_error(name, raised, workspace().namespace)
-
-
 def _report(error: Error, title: str) -> Report:
-    cause = widget_slip(error) or cause_of(error, source_of(workspace().namespace.get(error["function"])))
-    if cause == "not_started":
-        return explain(None, Mistake(cause), f"{error['function']}: not started")
-    return explain(find_exercise(ADVISER), Mistake(cause, facts=error_facts(error)), title)
+    mistake = mistake_of(error, Mistake(""))
+    mistake.name = widget_slip(error) or mistake.name
+    return stopped(ADVISER, mistake, title)
 
 
 def _runaway(name: str, args: Sequence[Any]) -> Error | None:
     """Try the function off screen, since an endless loop that makes widgets would swamp the browser."""
     with open_bench() as bench:
-        bench.run("load", [name], list(HELPERS), True)
-        bench.run("restart", None)
-        error: Error | None = bench.run("open_board", name, args)["error"]
+        error = trial_of(bench.run, name).run(open_board, name, args)["error"]
     return error if error and error["name"] in RUNAWAYS else None
 
 
@@ -116,15 +108,16 @@ def show_board(function: Callable[..., Any], *args: Any) -> None:
     """Call a function on copies of `args`, and show the widget that it returns."""
     name = name_in_notebook(function)
     args = tuple(map(copied, args))
-    if runaway := _runaway(name, args):
+    runaway = _runaway(name, args)
+    if runaway:
         return _report(runaway, f"{name} stopped").display()
     try:
         board = function(*args)
     except Exception as error:
-        return _report(_described(error), f"{name} stopped").display()
+        return _report(describe_error(error, history().namespace), f"{name} stopped").display()
     if not isinstance(board, Widget):
         result = plain(board)
         mistake = Mistake(result_slip(result), facts=[("Your result", literal(result))])
-        return explain(find_exercise(ADVISER), mistake, f"{name} gave nothing to show").display()
+        return explain(ADVISER, mistake, f"{name} gave nothing to show").display()
     given = zip(signature(function).parameters, args, strict=False)
-    display(Frame(board, {name: cards for name, cards in given if isinstance(cards, list)}))
+    display(ShownBoard(board, {name: cards for name, cards in given if isinstance(cards, list)}))

@@ -1,24 +1,26 @@
 """`show_call`: what a function or a method does to its lists and nodes."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from inspect import ismethod, signature
 from types import MethodType
 from typing import Any
 
-from cardtable.bench.copies import functions_of, source_of
-from cardtable.bench.helpers import HELPERS
+from cardtable.bench import probes
+from cardtable.bench.bench import Bench
+from cardtable.bench.copies import copied
 from cardtable.bench.objects import Scratch, is_an_object
-from cardtable.bench.plain import Error, Plain, plain
+from cardtable.bench.plain import Plain, plain
+from cardtable.bench.probes import Observed, observed
 from cardtable.checks.call import example
-from cardtable.checks.exercise import Exercise
-from cardtable.checks.mistake import Mistake, error_facts, literal
-from cardtable.checks.trial import cause_of
-from cardtable.lessons.racko_classes.whole_games import same_games
-from cardtable.notebook.kernel import name_in_notebook, open_bench, workspace
+from cardtable.checks.mistake import Mistake, literal
+from cardtable.checks.trial import mistake_of
+from cardtable.lessons.catalogue import KIT
+from cardtable.notebook.kernel import history, name_in_notebook, open_bench
+from cardtable.notebook.trying import trial_of
 from cardtable.views.pictures import drawing, picture, rows_of, scalars
-from cardtable.views.report import explain
+from cardtable.views.report import stopped
 
+ADVISER = "same_games"  # an exercise with all the advice on classes
 MOST_PARTS = 4  # of an object, to be drawn whether they changed or not
 
 
@@ -28,13 +30,11 @@ def show_call(function: Callable[..., Any], *args: Any, typed: Sequence[str] | N
         return _show_method(function, args, typed)
     name = name_in_notebook(function)
     with open_bench() as bench:
-        loaded = bench.run("load", [name], list(HELPERS), True)
-        bench.run("restart", None)
-        seen = bench.run("call", name, list(args), typed)
+        seen = trial_of(bench.run, name).run(probes.call, name, args, typed)
     before = dict(zip(_parameters(function, args), map(plain, args), strict=False))
     call = example(name, before)
-    if error := seen["error"]:
-        return _show_error(name, call, error, loaded["sources"])
+    if seen["error"]:
+        return stopped(None, mistake_of(seen["error"], Mistake("", call)), f"{name} stopped").display()
     after = zip(before.items(), seen["after"], strict=True)
     returned = rows_of("result", seen["result"])
     stages = [
@@ -52,21 +52,26 @@ def _show_method(method: MethodType, args: Sequence[Any], typed: Sequence[str] |
     names = [*map(_name_of, (owner, *args), ["", *_parameters(method, args)])]
     written = [name or literal(plain(value)) for name, value in zip(names[1:], args, strict=True)]
     call = f"{names[0]}.{method.__name__}({', '.join(written)})"
-    copies = deepcopy([owner, *args])
+    copies = copied([owner, *args])
     objects = {name: copy for name, copy in zip(names, copies, strict=True) if name}
     scratch = Scratch({})
     before = scratch.survey(objects)
     with open_bench() as bench:
-        bench.run("load", [], list(HELPERS), True)
-        result, error = bench.attempt(getattr(copies[0], method.__name__), copies[1:], typed)
-    if error:
-        sources = {each.__qualname__: source_of(each) for each in functions_of(type(owner))}
-        return _show_error(call, "", error, sources, same_games)  # which has the advice on classes
+        seen = trial_of(bench.run).run(_call_method, getattr(copies[0], method.__name__), copies[1:], typed)
+    if seen["error"]:
+        return stopped(
+            KIT.exercises.get(ADVISER), mistake_of(seen["error"], Mistake("")), f"{call} stopped"
+        ).display()
     before, after = _worth_drawing(before, scratch.survey(objects))
-    facts = [("Printed", bench.console.printed.rstrip())] if bench.console.printed else []
-    facts += [*scalars(after, before), ("Returned", literal(plain(result)))]
+    facts = [("Printed", seen["printed"].rstrip())] if seen["printed"] else []
+    facts += [*scalars(after, before), ("Returned", literal(seen["result"]))]
     stages = [("Before", drawing(before)), ("After", drawing(after, before))]
     picture([stage for stage in stages if stage[1]], call, facts).display()
+
+
+def _call_method(bench: Bench, method: MethodType, args: Sequence[Any], typed: Sequence[str] | None) -> Observed:
+    result, error = bench.attempt(method, args, typed)
+    return observed(bench, plain(result), [], error)
 
 
 def _worth_drawing(*stages: dict[str, Plain]) -> list[dict[str, Plain]]:
@@ -80,16 +85,6 @@ def _worth_drawing(*stages: dict[str, Plain]) -> list[dict[str, Plain]]:
     return [{path: stage[path] for path in shown if path in stage} for stage in stages]
 
 
-def _show_error(
-    what: str, call: str, error: Error, sources: dict[str, str], adviser: Exercise | None = None
-) -> None:
-    cause = cause_of(error, sources.get(error["function"], ""))
-    if cause == "not_started":
-        explain(None, Mistake(cause), f"{error['function']}: not started").display()
-    else:
-        explain(adviser, Mistake(cause, call, error_facts(error)), f"{what} stopped").display()
-
-
 def _parameters(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
     return [*signature(function).parameters, *(f"argument_{number + 1}" for number in range(len(args)))]
 
@@ -98,5 +93,5 @@ def _name_of(value: object, parameter: str) -> str:
     """What to draw an argument as: an object by the notebook's name, a list by its parameter's, others not."""
     if not is_an_object(value):
         return parameter if isinstance(value, list) else ""
-    names = (name for name, each in workspace().namespace.items() if each is value and name[0] != "_")
+    names = (name for name, each in history().namespace.items() if each is value and name[0] != "_")
     return next(names, type(value).__name__.lower())

@@ -1,1 +1,1 @@
-"""The strategy lab in a notebook: `measure`, `keep`, `compare` and `review`. It shows what `analysis` finds."""
+"""The strategy lab in a notebook: `measure`, `keep`, `compare` and `review`. It shows what `contests` finds."""

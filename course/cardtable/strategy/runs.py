@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from IPython.display import DisplayHandle, display
 
-from cardtable.contests.contests import Played
+from cardtable.checks.played import Played
 from cardtable.contests.estimates import MOST_GAMES
+from cardtable.contests.seat import Seat
 from cardtable.strategy.entrants import Entrant
 from cardtable.views.output import render
 
@@ -43,8 +44,12 @@ class Progress:
             self.bar = display(data, raw=True, display_id=True)
 
 
-def run(
-    entrants: Sequence[Entrant], games: int, seed: int, opponent: type, keep: Callable[[Played], Kept]
+def play_in_batches(
+    entrants: Sequence[Entrant],
+    games: int,
+    seed: int,
+    keep: Callable[[Played[Any]], Kept],
+    rival: Seat | None = None,
 ) -> list[list[Kept]]:
     """For each entrant, what `keep` makes of its games. All play the same deals, even if the run is cut short."""
     if type(games) is not int or not 1 <= games <= MOST_GAMES:
@@ -52,13 +57,11 @@ def run(
     if type(seed) is not int:
         raise ValueError(f"seed must be a whole number, not {seed!r}.")
     deals, progress = entrants[0].contest.deals(seed, games), Progress(games)
-    rows: list[tuple[Any, ...]] = []
+    rows: list[tuple[Kept, ...]] = []
     try:
         with suppress(KeyboardInterrupt):
             for first in range(0, games, BATCH):
-                batches = [
-                    [*map(keep, each.play(deals[first : first + BATCH], first, opponent))] for each in entrants
-                ]
+                batches = [[*map(keep, each.play(deals[first : first + BATCH], rival))] for each in entrants]
                 rows += zip(*batches, strict=True)
                 progress.reach(len(rows))
     finally:

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import Any, ClassVar
 
 from cardtable.checks.mistake import literal
+from cardtable.contests.contest import Contest
 from cardtable.games.referee import Pile, legal_pile
 from cardtable.table.scene import BACK, EMPTY, Choice, Row, Scene, Script, Spot
 
@@ -20,12 +21,13 @@ class Felt(ABC):
     It is the one place that knows the hidden cards. Unless it is `face_up`, a scene shows only what `viewer` sees.
     """
 
-    game: ClassVar[str]
     row_noun: ClassVar[str]
     usual_seat: ClassVar[int]
-    bots: ClassVar[dict[str, Any]]
+    keys: ClassVar[str]  # the shortcuts, in words
+    has_memory_aid: ClassVar[bool] = False
 
-    def __init__(self, players: Sequence[str], viewer: int, face_up: bool = False) -> None:
+    def __init__(self, contest: Contest[Any], players: Sequence[str], viewer: int, face_up: bool = False) -> None:
+        self.contest = contest
         self.players = players
         self.names = [NICKNAMES[seat] if self.needs_nickname(name) else name for seat, name in enumerate(players)]
         self.viewer = self.seat = viewer
@@ -45,10 +47,6 @@ class Felt(ABC):
         return self.players.count(name) > 1
 
     # What each game has to say for itself
-
-    @abstractmethod
-    def start(self, seed: int) -> Any:
-        """A new game for these players."""
 
     @abstractmethod
     def opening(self, record: Any, pause: bool) -> Script:

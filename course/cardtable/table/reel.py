@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cardtable.games import queen, racko
+from cardtable.contests.registry import find_contest
+from cardtable.games.shape import Record
+from cardtable.table.arranging import LINEUPS
 from cardtable.table.felt import Felt
-from cardtable.table.queen.felt import QueenFelt
-from cardtable.table.racko.felt import RackoFelt
 from cardtable.table.scene import Scene
-
-Record = racko.Record | queen.Record
 
 
 class Frame(NamedTuple):
@@ -33,19 +31,19 @@ class Reel:
         self.frames.append(Frame(self.felt.stopped(trouble) if trouble else self.felt.ending(record)))
         self.at = len(self.frames) - 1 if trouble else 0
 
-    def _turns(self, record: Any, shown: int) -> Iterator[Frame]:
+    def _turns(self, record: Record, shown: int) -> Iterator[Frame]:
         felt = self.felt
         # A record holds no reasons, so each bot plays its turns again to give them.
-        bots = {
-            seat: felt.bots[name.lower()]() for seat, name in enumerate(felt.players) if name.lower() in felt.bots
-        }
+        kinds = felt.contest.bots
+        bots = {seat: kinds[name.lower()]() for seat, name in enumerate(felt.players) if name.lower() in kinds}
         _, *positions = record.positions()
         for number, (move, after) in enumerate(zip(record.moves, positions, strict=True)):
             bot = bots.get(move.seat)
             why = f"{bot.name}’s reason: {bot.why()}" if bot and felt.agrees(bot, move) else ""
             frames = [Frame(replace(scene, passing=False), number, why) for scene in felt.show(move)]
             frames += map(Frame, felt.restock(after.deck, after.discard))
-            yield from frames if number < shown else ()
+            if number < shown:
+                yield from frames
         if shown < self.moves:
             yield Frame(felt.scene("From here on, everybody only drew and discarded."))
 
@@ -55,7 +53,8 @@ class Reel:
 
 def felt_for(record: Record) -> Felt:
     """A felt that looks on from the seat of the player who is not a bot."""
-    kind, seats = (RackoFelt, 2) if isinstance(record, racko.Record) else (QueenFelt, len(record.scores))
-    names = [name or "Your strategy" for name in record.players] or [f"Player {n + 1}" for n in range(seats)]
-    others = [seat for seat, name in enumerate(names) if name.lower() not in kind.bots]
-    return kind(names, others[0] if len(others) == 1 else kind.usual_seat, face_up=True)
+    contest = find_contest(record.rules.name)
+    kind = LINEUPS[contest.game].felt
+    names = [name or "Your strategy" for name in record.players] or [f"Player {n + 1}" for n in range(record.seats)]
+    others = [seat for seat, name in enumerate(names) if name.lower() not in contest.bots]
+    return kind(contest, names, others[0] if len(others) == 1 else kind.usual_seat, face_up=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from cardtable.checks.names import look_up
 from cardtable.games.queen.stories import SCRIPTS, story
-from cardtable.lessons.catalogue import look_up
-from cardtable.table.reel import Record, Reel
+from cardtable.games.shape import Record
+from cardtable.table.reel import Reel
 from cardtable.table.widget import Table
 
 

@@ -5,20 +5,18 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import inf
 from types import FrameType
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from cardtable.bench import Bench
+from cardtable.bench.bench import Bench
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
-from cardtable.contests.racko.refereed import ComputerClass
-from cardtable.lessons.queen_strategy.checks import QueenStrategy
-from cardtable.lessons.racko_strategy.checks import RackoStrategy
-from cardtable.notebook.kernel import between_cells, open_bench, workspace
+from cardtable.contests.contest import Contest
+from cardtable.games.shape import Game
+from cardtable.notebook.kernel import between_cells, history, open_bench
 from cardtable.views.report import NOT_BEGUN, Report, explain
 
 
@@ -33,16 +31,16 @@ def names_a_line(mistake: Mistake) -> bool:
     return any(label.startswith("Line ") for label, _ in mistake.facts)
 
 
-class OwnCode:
+class StudentCode:
     """The functions of an exercise, as they are when a game starts."""
 
     def __init__(self, exercise: Exercise, seed: int) -> None:
         self.exercise = exercise
-        self.bench = Bench(workspace())
+        self.bench = Bench(history())
         self._random = random.getstate()
         self._last_return = ("", "", 0)
         with self.running():
-            self.trial = Trial(self.bench.run, exercise, seed, {}, deadline=inf, keep_own=True)
+            self.trial = Trial(self.bench.run, exercise, keep_own=True, seed=seed)
             self.trial.require_functions()
             self.trial.restart(seed)
 
@@ -79,25 +77,19 @@ class OwnCode:
         return mistake
 
 
-class OwnClasses(OwnCode):
-    """A student's RackoGame, with the classes that it uses."""
-
-    def located(self, mistake: Mistake) -> Mistake:
-        return mistake  # a turn calls many methods, and the last need not be the one at fault
-
-
-class OwnStrategy(OwnCode):
-    """A student's strategy in one seat of one game."""
+class StudentAtTable:
+    """A student's strategy in one place of one game: its seat, with a memory and a `random` of its own."""
 
     name = "Your strategy"
 
-    def __init__(self, game: str, exercise: Exercise, seed: int) -> None:
-        super().__init__(exercise, seed)
-        racko = ComputerClass if len(exercise.functions) == 1 else RackoStrategy
-        self.player = (racko if game == "racko" else QueenStrategy)(self.trial)
-        with self.running():
-            self.player.begin()
+    def __init__(self, contest: Contest[Any], exercise: Exercise, seed: int) -> None:
+        self.code = StudentCode(exercise, seed)
+        self.seat = contest.seat(self.code.trial)
 
-    def play_turn(self, game: Any) -> None:
-        with self.running(), self.player.refereed():
-            game.play_turn(self.player)
+    def begin(self, game: Game, luck: int) -> None:
+        with self.code.running():
+            self.seat.begin(game, luck)
+
+    def play_turn(self, game: Game) -> None:
+        with self.code.running():
+            self.seat.play_turn(game)

@@ -3,12 +3,7 @@
 const PAUSE_MS = 750; // between two scenes, unless that would make the wait for your turn longer than...
 const ROUND_MS = 6000;
 const PATIENCE_MS = 4000;
-const TITLES = { racko: "Racko", queen: "Worthless Queen" };
-const KEYS = {
-  racko: "D is the deck, X the discard pile, and 1 to 9 and 0 are the slots.",
-  queen: "D is the deck, X the discard pile, and S switches.",
-  reel: "The arrows step, Home and End jump, and P plays or pauses.",
-};
+const REEL_KEYS = "The arrows step, Home and End jump, and P plays or pauses.";
 const NO_KERNEL = "Python has been restarted or shut down. To play, run this cell again.";
 const SILENCE = "No answer yet. If a cell is still running, wait for it. If not, run this cell again.";
 
@@ -106,7 +101,7 @@ class TableView {
     this.element.dataset.game = page.game;
     this.element.dataset.stamp = page.stamp;
     this.element.classList.toggle("ct-reel", Boolean(page.reel));
-    this.element.setAttribute("aria-label", `${TITLES[page.game]} table`);
+    this.element.setAttribute("aria-label", `${page.title} table`);
     this.drawBar(page);
     const onward = !page.reel || page.reel.at === before?.reel?.at + 1;
     const acted = live && page.fresh && onward && !(this.quick && !page.reel);
@@ -117,7 +112,7 @@ class TableView {
 
   drawBar(page) {
     const focused = this.element.contains(document.activeElement) && document.activeElement;
-    this.title.textContent = TITLES[page.game];
+    this.title.textContent = page.title;
     for (const [name, tool] of Object.entries(this.tools)) tool.hidden = !page.tools.includes(name);
     this.tools.memory.setAttribute("aria-pressed", page.memory);
     for (const [name, label] of Object.entries(this.menus)) {
@@ -127,7 +122,7 @@ class TableView {
       label.lastChild.replaceChildren(...menu.options.map(([key, text]) => new Option(text, key)));
       label.lastChild.value = menu.value;
     }
-    const keys = page.reel ? KEYS.reel : `${KEYS[page.game]} Or move with Tab or the arrows, and press Enter.`;
+    const keys = page.reel ? REEL_KEYS : `${page.keys} Or move with Tab or the arrows, and press Enter.`;
     const lines = [...page.rules, `By keyboard: ${keys} Escape goes back to the notebook.`];
     this.rules.replaceChildren(...lines.map((line) => make("p", {}, line)));
     if (focused?.hidden) this.element.focus(); // or the next key would go to the notebook

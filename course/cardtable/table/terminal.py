@@ -1,30 +1,30 @@
 """The table in a terminal. It writes whole sentences, with no colours and no drawings, to suit a screen reader."""
 
-from cardtable.table.match import Match, Sitting
-from cardtable.table.rules import RULES
+from cardtable.table.lineup import Lineup
+from cardtable.table.live import LiveGame
 from cardtable.table.scene import BACK, EMPTY, Row, Scene, Spot
 
 
-def play_in_terminal(match: Match, memory_aid: bool = False) -> None:
-    print(*RULES[match.game], 'Type "look" to hear the table again, or "quit" to leave.', "", sep="\n")
-    sitting = Sitting(match)
+def play_in_terminal(lineup: Lineup, memory_aid: bool = False) -> None:
+    print(*lineup.contest.rules.summary, 'Type "look" to hear the table again, or "quit" to leave.', "", sep="\n")
+    live = LiveGame(lineup)
     while True:
-        for scene in sitting.scenes:
+        for scene in live.scenes:
             if scene.said and not scene.passing:
                 print(scene.said)
         if not scene.choices:
             print(*(cards_of(row, memory_aid) for row in scene.rows), f"{scene.headline}.", sep="\n")
             return
         if len(scene.choices) == 1:  # a pause to look at the cards, which is no use here
-            sitting.answer(scene.choices[0].word)
-        elif not take_answer(sitting, memory_aid):
+            live.answer(scene.choices[0].word)
+        elif not take_answer(live, memory_aid):
             print("You left the game.")
             return
 
 
-def take_answer(sitting: Sitting, memory_aid: bool) -> bool:
+def take_answer(live: LiveGame, memory_aid: bool) -> bool:
     """Ask until a choice is made. Returns False if the player leaves instead."""
-    scene = sitting.scenes[-1]
+    scene = live.scenes[-1]
     if any(choice.word == "draw" for choice in scene.choices):
         print(f"\n{look(scene, memory_aid)}")
     while True:
@@ -35,7 +35,7 @@ def take_answer(sitting: Sitting, memory_aid: bool) -> bool:
             return False
         if word == "quit":
             return False
-        if sitting.answer(word):
+        if live.answer(word):
             return True
         print(look(scene, memory_aid) if word == "look" else f'"{word}" is not one of the choices.')
 

@@ -1,41 +1,39 @@
 """The table in a notebook. It sends scenes to `table.js`, and carries out the requests that come back."""
 
-from dataclasses import asdict, replace
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from anywidget import AnyWidget
 from IPython.display import display
 from traitlets import Bool, Dict
 
-from cardtable.table.match import OPPONENTS, Match, Sitting, new_seed
+from cardtable.table.arranging import new_seed, opponent_counts
+from cardtable.table.lineup import Lineup
+from cardtable.table.live import LiveGame
+from cardtable.table.page import SCRIPT, STYLE, page_of, replay_page
 from cardtable.table.reel import Reel
-from cardtable.table.rules import RULES
-from cardtable.table.scene import Scene
 from cardtable.views.output import render
 from cardtable.views.report import Report
 
-HERE = Path(__file__).parent
-
 
 class Table(AnyWidget):
-    """Shows a game that is being played (`sitting`), or one that is over (`reel`)."""
+    """Shows a game that is being played (`live`), or one that is over (`reel`)."""
 
-    _esm = "\n".join((HERE / name).read_text(encoding="utf-8") for name in ("cards.js", "reel.js", "table.js"))
-    _css = "\n".join((HERE / name).read_text(encoding="utf-8") for name in ("cards.css", "table.css"))
+    _esm = SCRIPT
+    _css = STYLE
     page = Dict().tag(sync=True)  # all that the browser is ever told
     large = Bool().tag(sync=True)
 
-    def __init__(self, source: Match | Reel, large: bool = False, memory_aid: bool = False) -> None:
+    def __init__(self, source: Lineup | Reel, large: bool = False, memory_aid: bool = False) -> None:
         super().__init__(large=bool(large))
         self.memory_aid = bool(memory_aid)
-        self.sitting: Sitting | None = None
+        self.live: LiveGame | None = None
         self.reel: Reel | None = None
         self._stamp = 0
         if isinstance(source, Reel):
             self.reel = source
         else:
-            self._sit(source)
+            self._start(source)
         self._publish()
         self.on_msg(lambda widget, request, buffers: self.request(**request))
 
@@ -67,83 +65,58 @@ class Table(AnyWidget):
         """Returns whether there is anything new to see happen."""
         if do == "step" and self.reel:
             self.reel.at = max(0, min(int(value), len(self.reel.frames) - 1))
-        elif not self.sitting:
+        elif not self.live:
             return False
         elif do == "answer":
-            return self.sitting.answer(value)
+            return self.live.answer(value)
         elif do == "memory":
             self.memory_aid = not self.memory_aid
             return False
         elif do == "replay" and do in self._tools():
-            self.reel = Reel(self.sitting.record())
+            self.reel = Reel(self.live.record())
         elif do == "again":
-            self._sit(self.sitting.match)
+            self._start(self.live.lineup)
         elif do == "new":
-            self._sit(replace(self.sitting.match, seed=new_seed(), **self._changes(value or {})))
+            self._start(replace(self.live.lineup, seed=new_seed(), **self._changes(value or {})))
         return True
 
     def _changes(self, wanted: dict[str, Any]) -> dict[str, Any]:
         menus = self._menus()
         return {name: value for name, value in wanted.items() if value in dict(menus[name]["options"])}
 
-    def _sit(self, match: Match) -> None:
-        self.sitting = sitting = Sitting(match)
-        trouble = sitting.trouble.report.html if sitting.trouble else ""
-        self.reel = Reel(sitting.record(), trouble=trouble) if match.watched else None
+    def _start(self, lineup: Lineup) -> None:
+        self.live = live = LiveGame(lineup)
+        trouble = live.trouble.report.html if live.trouble else ""
+        self.reel = Reel(live.record(), trouble=trouble) if lineup.watched else None
 
     def _publish(self, fresh: bool = True, fault: str = "") -> None:
-        shown = self.reel or self.sitting
-        assert shown
-        scenes = [shown.frames[shown.at].scene] if isinstance(shown, Reel) else shown.scenes
-        scenes = [*scenes[:-1], replace(scenes[-1], trouble=fault or scenes[-1].trouble)]
+        if self.reel:
+            page = replay_page(self.reel, self.reel.at, self.memory_aid)
+        else:
+            assert self.live
+            page = page_of(self.live.felt, self.live.scenes, self.memory_aid)
+        if fault:
+            page["scenes"][-1]["trouble"] = fault
         self._stamp += 1
-        self.page = {
-            "stamp": self._stamp,
-            "game": shown.felt.game,
-            "rules": RULES[shown.felt.game],
-            "fresh": fresh,
-            "scenes": [*map(self._seen, scenes)],
-            "tools": self._tools(),
-            "menus": self._menus(),
-            "memory": self.memory_aid,
-            "reel": self.reel and progress(self.reel),
-        }
-
-    def _seen(self, scene: Scene) -> dict[str, Any]:
-        """Without the memory aid, what it knows stays out of the page."""
-        hidden = () if self.memory_aid else ("remembered",)
-        seen = asdict(
-            scene, dict_factory=lambda items: {name: value for name, value in items if name not in hidden}
-        )
-        return seen | {"choices": [choice._asdict() for choice in scene.choices]}
+        self.page = page | {"stamp": self._stamp, "fresh": fresh, "tools": self._tools(), "menus": self._menus()}
 
     def _tools(self) -> list[str]:
-        if not self.sitting:
+        if not self.live:
             return []
-        match, live = self.sitting.match, not self.reel
+        lineup, playing = self.live.lineup, not self.reel
         offered = {
             "new": True,
-            "again": not self.sitting.scenes[-1].choices,
-            "replay": live and self.sitting.game.over and not match.loop,
-            "memory": live and match.game == "queen",
-            "quick": live,
+            "again": not self.live.scenes[-1].choices,
+            "replay": playing and self.live.game.over and lineup.can_be_replayed,
+            "memory": playing and lineup.felt.has_memory_aid,
+            "quick": playing,
         }
         return [tool for tool, on in offered.items() if on]
 
     def _menus(self) -> dict[str, Any]:
-        if not self.sitting:
+        if not self.live:
             return {}
-        match = self.sitting.match
-        counts = [(count, str(count)) for count in OPPONENTS[match.game]]
-        menus: dict[str, list[Any]] = {"opponents": counts, "against": [*match.rivals().items()]}
-        return {name: {"value": getattr(match, name), "options": menu} for name, menu in menus.items() if menu[1:]}
-
-
-def progress(reel: Reel) -> dict[str, Any]:
-    frame = reel.frames[reel.at]
-    marks = [
-        {"move": move + 1, "at": reel.first_frame_of(move), "here": move == frame.move, "words": words}
-        for move, words in reel.marks.items()
-    ]
-    move = "" if frame.move is None else f"Move {frame.move + 1} of {reel.moves}"
-    return {"at": reel.at, "last": len(reel.frames) - 1, "move": move, "why": frame.why, "marks": marks}
+        lineup = self.live.lineup
+        counts = [(count, str(count)) for count in opponent_counts(lineup.contest)]
+        menus: dict[str, list[Any]] = {"opponents": counts, "against": [*lineup.rivals().items()]}
+        return {name: {"value": getattr(lineup, name), "options": menu} for name, menu in menus.items() if menu[1:]}

@@ -9,37 +9,40 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cardtable.checks.tiers import GAMES
-from cardtable.contests.contests import RACKO, Contest, Outcome
 from cardtable.contests.estimates import Estimate
-from cardtable.contests.ladder import rungs
-from cardtable.contests.verdicts import chance_to_pass, racko_bars
+from cardtable.contests.verdict import Chart, GainChart, Outcome, ScoresChart, WinsChart
 from cardtable.views.canvas import BAD, BOT, FAINT, GOOD, INK, PAPER, YOU, as_image, canvas
 
-Row = tuple[str, float | Estimate]  # the student's has an estimate
+Entry = tuple[str, float | Estimate]  # of a ladder. The student's has an estimate
 
 
-def racko_chart(wins: Estimate, tiers: dict[int, float]) -> str:
-    rows: list[Row] = [(rung.name, rung.mean * GAMES) for rung in rungs("racko")]
-    rows.insert(sum(rung.mean * GAMES <= wins.value for rung in rungs("racko")), ("You", wins))
-    with canvas(3.2, top=0.65) as figure:
+def image_of(chart: Chart) -> str:
+    match chart:
+        case WinsChart():
+            return _wins(chart)
+        case ScoresChart():
+            return _scores(chart)
+        case GainChart():
+            return _gain(chart)
+
+
+def _wins(chart: WinsChart) -> str:
+    rows: list[Entry] = [(rung.name, rung.mean * GAMES) for rung in chart.rungs]
+    rows.insert(sum(rung.mean * GAMES <= chart.wins.value for rung in chart.rungs), ("You", chart.wins))
+    with canvas(3.2, top=0.65) if chart.rungs else canvas(1.4, left=0.5) as figure:
         axes = figure.subplots()
         draw_ladder(axes, rows, "{:.0f}".format)
-        for bar, earns in racko_bars(tiers).items():
+        for bar, earns in chart.bars.items():
             _bar(axes, bar, f"{bar}\n{fill(earns.replace(' the', ''), 6)}", earns == "full marks")
-        axes.set(xlim=(0, GAMES), xlabel=f"Wins in {GAMES} games against Home Slot. The whisker allows for luck.")
+        if not chart.bars:
+            _bar(axes, GAMES / 2, f"as good as {chart.opponent}", True)
+        label = f"Wins in {GAMES} games against {chart.opponent}. The whisker allows for luck."
+        axes.set(xlim=(0, GAMES), xlabel=label)
         return as_image(figure)
 
 
-def duel_chart(wins: Estimate, opponent: str) -> str:
-    with canvas(1.4, left=0.5) as figure:
-        axes = figure.subplots()
-        draw_ladder(axes, [("You", wins)], "{:.0f}".format)
-        _bar(axes, GAMES / 2, f"as good as {opponent}", True)
-        axes.set(xlim=(0, GAMES), xlabel=f"Wins in {GAMES} games against {opponent}. The whisker allows for luck.")
-        return as_image(figure)
-
-
-def queen_chart(outcomes: Sequence[Outcome], score: Estimate, bars: dict[int, int], with_ladder: bool) -> str:
+def _scores(chart: ScoresChart) -> str:
+    outcomes, bars, with_ladder = chart.outcomes, chart.bars, bool(chart.rungs)
     with canvas(4.5, bottom=0.3) if with_ladder else canvas(2.1) as figure:
         grid = figure.add_gridspec(2, height_ratios=[3, 4], hspace=0.5) if with_ladder else figure.add_gridspec()
         panels: Any = grid[0].subgridspec(1, len(bars), wspace=0.1).subplots(sharex=True, sharey=True)
@@ -49,7 +52,7 @@ def queen_chart(outcomes: Sequence[Outcome], score: Estimate, bars: dict[int, in
         panels[0].set(ylabel="Games", xlim=(-1, max(highest + 2, 1.45 * max(bars.values()))))
         if with_ladder:
             pair: Any = grid[1].subgridspec(1, 2, wspace=0.1).subplots(sharey=True)
-            _queen_ladder(pair[0], pair[1], score, chance_to_pass(outcomes, bars))
+            _ladder_of_scores(pair[0], pair[1], chart)
         return as_image(figure)
 
 
@@ -76,14 +79,14 @@ def draw_scores(axes: Axes, outcomes: Sequence[Outcome], opponents: int, bar: in
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
 
 
-def _queen_ladder(left: Axes, right: Axes, score: Estimate, chance: Estimate) -> None:
-    ladder = rungs("queen")
+def _ladder_of_scores(left: Axes, right: Axes, chart: ScoresChart) -> None:
+    ladder, score, chance = chart.rungs, chart.score, chart.chance
     # The top rungs are close together, and a lucky run should not look like a lead over them.
     place = min(
         sum(rung.mean >= score.value for rung in ladder), 1 + sum(rung.mean > score.high for rung in ladder)
     )
-    means: list[Row] = [(rung.name, rung.mean) for rung in ladder]
-    passes: list[Row] = [(rung.name, rung.passes) for rung in ladder]
+    means: list[Entry] = [(rung.name, rung.mean) for rung in ladder]
+    passes: list[Entry] = [(rung.name, rung.passes) for rung in ladder]
     draw_ladder(left, [*means[:place], ("You", score), *means[place:]], "{:.1f}".format)
     draw_ladder(right, [*passes[:place], ("You", chance), *passes[place:]], _percent, as_range=True)
     left.set(title="Mean score: lower is better", xlim=(0, 1.2 * max(score.high, ladder[0].mean)))
@@ -96,9 +99,9 @@ def _percent(share: float) -> str:
     return f"{share:.1%}" if 0.995 <= share < 0.9995 else f"{share:.0%}"
 
 
-def gain_chart(gain: Estimate, contest: Contest, old: str, new: str) -> str:
+def _gain(chart: GainChart) -> str:
+    gain, unit, old, new = chart
     reach = 1.3 * max(abs(gain.low), abs(gain.high))
-    unit, digits = (f"Wins gained in {GAMES} games", 0) if contest is RACKO else ("Points saved in a game", 2)
     with canvas(1.5, left=0.17) as figure:
         axes = figure.subplots()
         axes.axvspan(-reach, 0, color=BAD, alpha=0.1, linewidth=0)
@@ -106,15 +109,17 @@ def gain_chart(gain: Estimate, contest: Contest, old: str, new: str) -> str:
         axes.axvline(0, color=INK, linestyle="--", linewidth=1.2)
         _whisker(axes, gain, 0)
         axes.plot(gain.value, 0, "o", color=YOU, markeredgecolor=INK, markersize=11, zorder=5)
-        axes.text(gain.value, 0.35, f"{gain.value:+z.{digits}f}", ha="center", weight="bold")
+        axes.text(gain.value, 0.35, f"{gain.value:+z.{unit.digits}f}", ha="center", weight="bold")
         axes.set_title(f"← {old} is better", color=BAD)
         axes.set_title(f"{new} is better →", color=GOOD, loc="right")
-        axes.set(xlim=(-reach, reach), ylim=(-0.7, 1), yticks=[], xlabel=f"{unit}. The whisker allows for luck.")
+        axes.set(
+            xlim=(-reach, reach), ylim=(-0.7, 1), yticks=[], xlabel=f"{unit.label}. The whisker allows for luck."
+        )
         axes.spines["left"].set_visible(False)
         return as_image(figure)
 
 
-def draw_ladder(axes: Axes, rows: Sequence[Row], label: Callable[[float], str], as_range: bool = False) -> None:
+def draw_ladder(axes: Axes, rows: Sequence[Entry], label: Callable[[float], str], as_range: bool = False) -> None:
     """A bar for each row, the first at the bottom. With `as_range`, a wide estimate is labelled by its ends."""
     for place, (_, result) in enumerate(rows):
         if isinstance(result, Estimate):
@@ -122,10 +127,8 @@ def draw_ladder(axes: Axes, rows: Sequence[Row], label: Callable[[float], str], 
             axes.barh(place, result.low if wide else result.value, height=0.75, color=YOU)
             axes.barh(place, result.high if wide else 0, height=0.75, color=YOU, alpha=0.35)
             _whisker(axes, result, place)
-            end, words = (
-                result.high,
-                f"{label(result.low)} to {label(result.high)}" if wide else label(result.value),
-            )
+            end = result.high
+            words = f"{label(result.low)} to {label(result.high)}" if wide else label(result.value)
         else:
             axes.barh(place, result, height=0.6, color=BOT)
             end, words = result, label(result)

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from cardtable.bench.classes import Node
-from cardtable.bench.objects import Scratch, is_an_object
-from cardtable.bench.plain import Plain, plain
+from cardtable.bench.plain import Plain
 from cardtable.checks.mistake import literal
 from cardtable.views.chains import Links, is_a_chain, links_of
 from cardtable.views.output import Output, aligned, render
@@ -24,7 +21,7 @@ class Face:
 
 
 @dataclass(frozen=True)
-class Row:
+class CardRow:
     """One list. Its name says how to label it: a rack has slots, a table positions, and a pile a top."""
 
     name: str
@@ -57,23 +54,23 @@ class Row:
         return faces if len(faces) <= MOST_CARDS else [*faces[:3], None, *faces[-7:]]
 
 
-def rows_of(name: str, value: Plain, before: Plain = None) -> list[Row]:
+def rows_of(name: str, value: Plain, before: Plain = None) -> list[CardRow]:
     """A row for a list of cards, and a row each for a list of such lists."""
     items = value.get("items") if isinstance(value, dict) else value  # a tuple of racks, say
     if isinstance(items, list) and items and all(isinstance(item, list) for item in items):
-        return [Row(f"{name}[{index}]", item) for index, item in enumerate(items[:MOST_CARDS])]
-    return [Row(name, value, before)] if isinstance(value, list) else []
+        return [CardRow(f"{name}[{index}]", item) for index, item in enumerate(items[:MOST_CARDS])]
+    return [CardRow(name, value, before)] if isinstance(value, list) else []
 
 
 def picture(
-    stages: Sequence[tuple[str, Sequence[Row | Links]]], call: str = "", facts: Sequence[tuple[str, str]] = ()
+    stages: Sequence[tuple[str, Sequence[CardRow | Links]]], call: str = "", facts: Sequence[tuple[str, str]] = ()
 ) -> Output:
     rows = [(f"{stage} {row.name}".strip(), row.text) for stage, rows in stages for row in rows]
     text = "\n".join(filter(None, [call, *aligned([*rows, *facts])]))
     return render("picture", text, stages=stages, call=call, facts=facts)
 
 
-def drawing(now: dict[str, Plain], before: dict[str, Plain] | None = None) -> list[Row | Links]:
+def drawing(now: dict[str, Plain], before: dict[str, Plain] | None = None) -> list[CardRow | Links]:
     """Rows for the lists and the chains among some objects' attributes. What differs from `before` is marked."""
     lists = [row for path, value in now.items() for row in rows_of(path, value, (before or {}).get(path))]
     return [*links_of(now, before), *lists]
@@ -87,21 +84,3 @@ def scalars(now: dict[str, Plain], before: dict[str, Plain] | None = None) -> li
         for path, value in now.items()
         if not (isinstance(value, list) or is_a_chain(path, value) or f"{path.removesuffix('.size')}.head" in now)
     ]
-
-
-def show(*unnamed: Any, **named: Any) -> None:
-    """Draw lists as cards, and nodes with their arrows: `show(rack=rack, deck=deck)`."""
-    things = [*(("", thing) for thing in unnamed), *named.items()]
-    has_nodes = any(isinstance(thing, Node) for _, thing in things)
-    scratch, rows = Scratch({}), []
-    seen: dict[str, Plain] = {}
-    for name, thing in things:
-        if isinstance(thing, list):
-            rows += rows_of(name, plain(thing))
-        elif isinstance(thing, Node) or is_an_object(thing):
-            seen |= scratch.survey({name or type(thing).__name__.lower(): thing})
-        elif thing is None and has_nodes:  # a name that has walked off the end of a chain
-            seen[name] = None
-        else:
-            raise TypeError(f"show draws lists and nodes, but {name or 'this'} is {literal(plain(thing))}.")
-    picture([("", [*rows, *drawing(seen)])], facts=scalars(seen)).display()

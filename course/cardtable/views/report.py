@@ -64,6 +64,13 @@ def report(result: Result) -> Report:
     return explain(result.exercise, mistake, f"{name}: {marks}", rule, note, result.clue)
 
 
+def stopped(exercise: Exercise | None, mistake: Mistake, title: str) -> Report:
+    """For a function that was tried outside a check. The exercise lends its advice."""
+    if mistake.name == "not_started":
+        return explain(None, Mistake(mistake.name), f"{dict(mistake.facts)['Still to write']}: not started")
+    return explain(exercise, mistake, title)
+
+
 def explain(
     exercise: Exercise | None, mistake: Mistake, title: str, rule: str = "", note: str = "", clue: str = ""
 ) -> Report:

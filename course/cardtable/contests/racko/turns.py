@@ -1,8 +1,9 @@
-"""Lesson 02's turn functions are handed the lists themselves, so a turn is judged by its effect on them."""
+"""A function that plays a whole turn is handed the lists themselves, so a turn is judged by its effect on them."""
 
 from collections import Counter
 from operator import ne
 
+from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.mistake import Mistake, literal
 from cardtable.games.racko.cards import SLOTS
@@ -51,3 +52,10 @@ def illegal_turn(call: Call, **suspects: object) -> Mistake:
     facts = [(f"Your {name}", literal(cards)) for name, cards in call.after.items() if call.changed(name)]
     facts += [(label, ", ".join(cards[:10])) for label, cards in (("Lost", lost), ("Extra", extra)) if cards]
     return call.mistake(first_true(suspects, "illegal_turn"), *facts)
+
+
+def turn_facts(turn: Plain) -> list[tuple[str, str]]:
+    """From whose turn it was, and the three lists that it was handed."""
+    who, *lists = turn
+    given = zip(("rack", "deck", "discard"), lists, strict=True)
+    return [(f"{who}_play got {name}", literal(cards)) for name, cards in given]

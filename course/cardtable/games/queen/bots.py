@@ -3,10 +3,9 @@
 A bot has a `name`, and `why()` gives one sentence on the turn that it has just played.
 """
 
-from typing import Any
-
 from cardtable.games.queen.cards import PLACES, VALUES, Card
 from cardtable.games.referee import Pile
+from cardtable.games.shape import Bot
 
 UNKNOWN = 14  # worse than any card, so that an unknown card is always worth pushing out
 PATIENCE = 50  # turns; a game is only that long if the players are passing the same low cards round
@@ -138,5 +137,4 @@ class Champion(Remember):
         return super().why()
 
 
-LADDER: tuple[type[Any], ...] = (Idler, KeepLow, Pusher, DeckOnly, Remember, Champion)
-BOTS: dict[str, type] = {bot.name.lower(): bot for bot in LADDER}
+LADDER: tuple[type[Bot], ...] = (Idler, KeepLow, Pusher, DeckOnly, Remember, Champion)

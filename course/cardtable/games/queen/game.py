@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from cardtable.games.queen.cards import CARDS, PLACES, PLAYERS, Card, deal, score
+from cardtable.games.queen.cards import CARDS, PLACES, PLAYERS, Card, deal
 from cardtable.games.queen.record import Move, Position, Record
+from cardtable.games.queen.rules import STANDARD, Rules
 from cardtable.games.referee import IllegalMove, legal_pile, names_of
 
 MAX_ROUNDS = 200  # players who all keep taking the discard would never empty the deck
@@ -24,11 +25,12 @@ class Player(Protocol):
 class Game:
     """One game, a decision at a time: `take` a card, `decide` on each switch, until it is `over`."""
 
-    def __init__(self, players: int, deck: Sequence[Card]) -> None:
+    def __init__(self, players: int, deck: Sequence[Card], rules: Rules = STANDARD) -> None:
         if players not in PLAYERS:
             raise ValueError(f"Worthless Queen is for 2 to 5 players, not {players}.")
         if sorted(deck) != sorted(CARDS):
             raise ValueError("The deck must hold the 52 cards, four of each kind.")
+        self.rules = rules
         cards = list(deck)
         tables = deal(cards, players)
         discard = [cards.pop()]
@@ -41,9 +43,9 @@ class Game:
         self.turn: Move | None = None  # the turn so far; the cards move when it ends
 
     @classmethod
-    def at(cls, position: Position) -> "Game":
+    def at(cls, position: Position, rules: Rules = STANDARD) -> "Game":
         """A game that starts from a position, with the first player to move."""
-        game = cls(len(position.tables), CARDS)
+        game = cls(len(position.tables), CARDS, rules)
         game.position, game._start = position.copy(), position.copy()
         return game
 
@@ -83,7 +85,8 @@ class Game:
             self.decide(player.wants_switch(turn.switches + 1, turn.discarded))
 
     def record(self, players: tuple[str, ...] = ()) -> Record:
-        return Record(self._start, tuple(self.moves), tuple(map(score, self.position.tables)), players)
+        scores = tuple(self.rules.score(table) for table in self.position.tables)
+        return Record(self._start, tuple(self.moves), scores, players, self.rules)
 
 
 def shuffled_deck(seed: int) -> list[Card]:
@@ -92,9 +95,9 @@ def shuffled_deck(seed: int) -> list[Card]:
     return deck
 
 
-def play(players: Sequence[Player], seed: int) -> Record:
+def play(players: Sequence[Player], seed: int, rules: Rules = STANDARD) -> Record:
     """Play a whole game. The seed decides the shuffle; `players[0]` moves first."""
-    game = Game(len(players), shuffled_deck(seed))
+    game = Game(len(players), shuffled_deck(seed), rules)
     while not game.over:
         game.play_turn(players[game.seat])
     return game.record(names_of(players))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtable.games.queen.cards import Card, Table, lowest, push
+from cardtable.games.queen.rules import STANDARD, Rules
 from cardtable.games.referee import Pile
 
 
@@ -43,6 +44,11 @@ class Record:
     moves: tuple[Move, ...]
     scores: tuple[int, ...]
     players: tuple[str, ...] = field(default=(), compare=False)  # their names by seat, if they are known
+    rules: Rules = field(default=STANDARD, repr=False)
+
+    @property
+    def seats(self) -> int:
+        return len(self.scores)
 
     @property
     def winners(self) -> list[int]:

@@ -7,13 +7,13 @@ from cardtable.games.queen.game import Game
 from cardtable.games.queen.record import Record
 from cardtable.games.referee import Pile
 
-Turn = tuple[Pile, int]  # the pile to take from, and how many switches to make
-PASS: Turn = ("draw", 0)
+Intent = tuple[Pile, int]  # the pile to take from, and how many switches to make
+PASS: Intent = ("draw", 0)
 
 # Both are dealt 2 A K Q, between the opponent's cards. Then a 6 is turned up, and 5, 3, J, Q wait in the deck.
 TOP_OF_THE_DECK = ["2", "9", "A", "4", "K", "7", "Q", "8", "6", "5", "3", "J", "Q"]
 
-SCRIPTS: dict[str, list[Turn]] = {
+SCRIPTS: dict[str, list[Intent]] = {
     "bob": [("draw", 4)],
     "sarah": [("draw", 3), PASS, ("discard", 4), PASS, ("draw", 2)],
 }

@@ -5,11 +5,11 @@ Each one plays a single game, since the strongest remember it.
 """
 
 from operator import gt
-from typing import Any
 
 from cardtable.games.racko.cards import SLOTS, Card, Rack, home, in_order
 from cardtable.games.racko.gaps import Plan
 from cardtable.games.referee import Pile
+from cardtable.games.shape import Bot
 
 PATIENCE = 25  # turns; a card that has not come by then is probably in the other rack
 
@@ -174,5 +174,4 @@ def winning_index(rack: Rack, card: Card) -> int | None:
     return None
 
 
-LADDER: tuple[type[Any], ...] = (Plodder, SendHome, HomeSlot, Finisher, Planner, Champion)
-BOTS: dict[str, type] = {"idler": Idler} | {bot.name.lower(): bot for bot in LADDER}
+LADDER: tuple[type[Bot], ...] = (Plodder, SendHome, HomeSlot, Finisher, Planner, Champion)

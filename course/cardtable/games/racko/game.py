@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from cardtable.games.racko.cards import CARDS, SLOTS, Card, Rack, deal, first_seat, in_order, recycle
+from cardtable.games.racko.cards import CARDS, SLOTS, Card, Rack, deal, first_seat, recycle
 from cardtable.games.racko.record import Move, Position, Record
+from cardtable.games.racko.rules import STANDARD, Rules
 from cardtable.games.referee import IllegalMove, Pile, legal_pile, names_of
 
 MAX_TURNS = 200  # for each player; after that the game stops and nobody wins
@@ -24,8 +25,9 @@ class Player(Protocol):
 class Game:
     """One game, a decision at a time: `take` a card, `place` it, and so on until it is `over`."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, rules: Rules = STANDARD) -> None:
         self.seed = seed
+        self.rules = rules
         self._shuffle = Random(seed).shuffle
         deck = list(CARDS)
         self._shuffle(deck)
@@ -38,14 +40,14 @@ class Game:
         self._start = self.position.copy()
         self.moves: list[Move] = []
         self.held: tuple[Pile, Card] | None = None  # it stays on its pile until it is placed
-        dealt_in_order = [seat for seat in (self.seat, 1 - self.seat) if in_order(racks[seat])]
-        self.winner = dealt_in_order[0] if dealt_in_order else None
+        dealt_a_win = [seat for seat in (self.seat, 1 - self.seat) if rules.has_won(racks[seat])]
+        self.winner = dealt_a_win[0] if dealt_a_win else None
         self.over = self.winner is not None
 
     @classmethod
-    def at(cls, position: Position, seat: int, seed: int) -> "Game":
+    def at(cls, position: Position, seat: int, seed: int, rules: Rules = STANDARD) -> "Game":
         """A game that starts from a position which nobody has won yet, with `seat` to move."""
-        game = cls(seed)
+        game = cls(seed, rules)
         game.position, game._start, game.seat = position.copy(), position.copy(), seat
         game.winner, game.over = None, False
         return game
@@ -74,7 +76,7 @@ class Game:
             recycle(self.position.deck, self.position.discard, self._shuffle)
             move = move._replace(new_deck=tuple(self.position.deck))
         self.moves.append(move)
-        if index is not None and in_order(rack):
+        if index is not None and self.rules.has_won(rack):
             self.winner = self.seat
         self.over = self.winner is not None or len(self.moves) == 2 * MAX_TURNS
         self.held = None
@@ -87,7 +89,8 @@ class Game:
         self.place(player.pick_index(rack[:], card))
 
     def record(self, players: tuple[str, ...] = ()) -> Record:
-        return Record(self.seed, self.drawn_for_first, self._start, tuple(self.moves), self.winner, players)
+        moves = tuple(self.moves)
+        return Record(self.seed, self.drawn_for_first, self._start, moves, self.winner, players, self.rules)
 
 
 def legal_index(answer: object, pile: Pile) -> int | None:
@@ -101,11 +104,11 @@ def legal_index(answer: object, pile: Pile) -> int | None:
     return answer
 
 
-def play(players: Sequence[Player], seed: int) -> Record:
+def play(players: Sequence[Player], seed: int, rules: Rules = STANDARD) -> Record:
     """Play a whole game. The seed decides every shuffle; `players[0]` has the computer's seat."""
     if len(players) != 2:
         raise ValueError(f"Racko is for 2 players, not {len(players)}.")
-    game = Game(seed)
+    game = Game(seed, rules)
     while not game.over:
         game.play_turn(players[game.seat])
     return game.record(names_of(players))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtable.games.racko.cards import Card, Rack
+from cardtable.games.racko.rules import STANDARD, Rules
 from cardtable.games.referee import Pile
 
 
@@ -51,6 +52,15 @@ class Record:
     moves: tuple[Move, ...]
     winner: int | None  # a seat; None if nobody finished
     players: tuple[str, ...] = field(default=(), compare=False)  # their names by seat, if they are known
+    rules: Rules = field(default=STANDARD, repr=False)
+
+    @property
+    def seats(self) -> int:
+        return len(self.start.racks)
+
+    @property
+    def winners(self) -> list[int]:
+        return [] if self.winner is None else [self.winner]
 
     def positions(self) -> Iterator[Position]:
         """The position after the deal, then after each move."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, same_cards
 from cardtable.checks.exercise import Lesson
@@ -10,8 +9,9 @@ from cardtable.checks.trial import Trial
 from cardtable.games.queen import play
 from cardtable.games.queen.cards import CARDS, PLACES, PLAYERS, VALUES, Card, Table, deal, lowest, score
 from cardtable.games.queen.game import shuffled_deck
+from cardtable.lessons.queen_game.helpers import GIVEN, STAND_INS
 
-lesson = Lesson("04-queen-game", given=("pick_pile", "wants_switch"))
+lesson = Lesson.in_package(__package__, "04-queen-game", GIVEN, STAND_INS)
 
 card_value = lesson.exercise("card_value(card)")
 
@@ -188,8 +188,8 @@ def knows_there_is_no_fifth(trial: Trial) -> None:
 class SimplePlayer:
     """Plays by the two decisions that the lesson's setup cell gives."""
 
-    pick_pile = staticmethod(HELPERS["pick_pile"])
-    wants_switch = staticmethod(HELPERS["wants_switch"])
+    pick_pile = staticmethod(GIVEN["pick_pile"])
+    wants_switch = staticmethod(GIVEN["wants_switch"])
 
 
 play_turn = lesson.exercise("play_turn(table, deck, discard)")
@@ -198,7 +198,7 @@ play_turn = lesson.exercise("play_turn(table, deck, discard)")
 def expect_turn(trial: Trial, table: Table, deck: list[Card], discard: list[Card], **suspects: object) -> None:
     call = trial.call(table, deck, discard)
     expected = {name: cards[:] for name, cards in call.before.items()}
-    HELPERS["play_turn"](*expected.values())
+    STAND_INS["play_turn"](*expected.values())
     after = call.after["discard"]
     taken = discard[-1] if expected["deck"] == deck else deck[-1]
     call.expect("deck", expected["deck"], leaves_the_card=not call.changed("deck"), wrong_pile=True)
@@ -271,7 +271,8 @@ play_queen = lesson.exercise("play_queen(deck, players)")
 
 
 def expect_scores(trial: Trial, players: int) -> None:
-    record = play([SimplePlayer()] * players, seed := trial.rng.getrandbits(64))
+    seed = trial.rng.getrandbits(64)
+    record = play([SimplePlayer()] * players, seed)
     deck = shuffled_deck(seed)
     call = trial.call(deck, players)
     positions = list(record.positions())

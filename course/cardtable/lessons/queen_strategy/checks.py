@@ -3,19 +3,20 @@
 import re
 from statistics import fmean
 
-from cardtable.bench.plain import Plain
-from cardtable.checks.exercise import Function, Lesson
+from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import Mistake, literal
-from cardtable.checks.tiers import award, deals_of, no_forfeits, play_all, raising, while_in_reach
+from cardtable.checks.tiers import award, no_forfeits, until_a_forfeit, while_in_reach
 from cardtable.checks.trial import Trial
-from cardtable.contests.seat import Strategy
-from cardtable.games import queen
+from cardtable.contests.deals import Deal
+from cardtable.contests.queen.contest import QUEEN, over_the_bar
+from cardtable.contests.seat import BotSeat
+from cardtable.contests.series import play_series, play_trial
 from cardtable.games.queen.bots import Remember
-from cardtable.games.queen.cards import PLACES, Card
+from cardtable.games.queen.cards import PLACES
+from cardtable.lessons.queen_strategy.helpers import GIVEN, STAND_INS
 
-lesson = Lesson("05-queen-strategy", given=("card_value",))
+lesson = Lesson.in_package(__package__, "05-queen-strategy", GIVEN, STAND_INS)
 
-BARS = {1: 12, 2: 16, 3: 20}  # by the number of opponents, the highest score that passes
 EXTRA_GAMES, EXTRA_LEAD = 4000, 0.1  # for extra credit, the mean score must be this far below Remember's
 MAY_BE_LUCK = '`cardtable.measure("queen", games=10000)` tells you how often you would pass on other deals.'
 
@@ -52,88 +53,39 @@ def starts_at_the_position(trial: Trial) -> None:
         expect_worst(trial, trial.rng.choices(range(15), k=PLACES), trial.rng.randint(1, PLACES))
 
 
-class QueenStrategy(Strategy):
-    def begin(self) -> None:
-        if self.trial.names[2]:
-            self.ask(2)
-
-    def pick_pile(self, discarded: Card) -> Plain:
-        return self.ask(0, discarded)
-
-    def wants_switch(self, place: int, hand: Card) -> Plain:
-        return self.ask(1, place, hand)
-
-    def suspects(self, answer: Plain) -> dict[str, object]:
-        return {
-            "returns_nothing": answer is None,
-            "returns_text": answer in ("True", "False"),
-            "not_true_or_false": True,
-        }
-
-
-def kata(player: queen.Player, seed: int, opponent: type = Remember) -> queen.Record:
-    """One game against 1 to 3 opponents. The player moves first."""
-    return queen.play([player, *(opponent() for _ in range(1 + seed % len(BARS)))], seed)
-
-
-def meet_remember(trial: Trial, seed: int) -> queen.Record:
-    student = QueenStrategy(trial)
-    student.begin()
-    with student.refereed():
-        return kata(student, seed)
-
-
-def over_the_bar(record: queen.Record, bars: dict[int, int]) -> int:
-    """By how many points the student's score missed the bar; 0 or less if it passed."""
-    return record.scores[0] - bars[len(record.scores) - 1]
-
-
-FUNCTIONS = (
-    Function.parse("draw(discarded)"),
-    Function.parse("switchCard(tableCardNr, hand)", "switch_card"),
-    Function.parse("new_game()", optional=True),
-)
-
-strategy_queen_legal = lesson.exercise(*FUNCTIONS, name="strategy_queen_legal")
+strategy_queen_legal = lesson.exercise(*QUEEN.roles, name="strategy_queen_legal", contest=QUEEN.name)
 
 
 @strategy_queen_legal.part()
 def plays_a_legal_game(trial: Trial) -> None:
     """draw answers "draw" or "discard". switchCard answers True or False."""
-    no_forfeits(play_all(trial, meet_remember, [0]))
+    no_forfeits(play_trial(trial, QUEEN, [Deal(0, seat=0, players=2, luck=0)]))
 
 
 @strategy_queen_legal.part()
 def is_always_legal(trial: Trial) -> str:
     """Every move of 500 games should be legal."""
-    return no_forfeits(play_all(trial, meet_remember, deals_of(trial.seed)))
+    return no_forfeits(play_trial(trial, QUEEN))
 
 
-strategy_queen_bar = lesson.exercise(
-    *FUNCTIONS, name="strategy_queen_bar", bars=BARS, tiers={500: 1.0, 499: 0.9, 497: 0.8, 485: 0.6, 400: 0.3}
-)
+strategy_queen_bar = lesson.exercise(*QUEEN.roles, name="strategy_queen_bar", contest=QUEEN.name, **QUEEN.bars)
 
 
 @strategy_queen_bar.part()
 def stays_under_the_bar(trial: Trial) -> str:
     """In every one of 500 games, your score should be at or under the bar."""
-    bars = trial.bars["bars"]
-    outcomes = list(play_all(trial, meet_remember, deals_of(trial.seed)))
-    records = [outcome for outcome in outcomes if isinstance(outcome, queen.Record)]
-    passed = sum(over_the_bar(record, bars) <= 0 for record in records)
+    games = list(play_trial(trial, QUEEN))
+    records = [played.record for played in games if not played.forfeit]
+    passed = sum(over_the_bar(record, trial.bars) <= 0 for record in records)
     mean = sum(record.scores[0] for record in records) / max(len(records), 1)
     facts = [("Mean score", f"{mean:.1f}")]
     if records:
-        worst = max(records, key=lambda record: over_the_bar(record, bars))
-        table = list(worst.positions())[-1].tables[0]
-        facts += [
-            (
-                "Worst game",
-                f"{literal(table)} scored {worst.scores[0]}; the bar was {bars[len(worst.scores) - 1]}",
-            )
-        ]
+        worst = max(records, key=lambda record: over_the_bar(record, trial.bars))
+        *_, end = worst.positions()
+        bar = trial.bars["bars"][worst.seats - 1]
+        facts.append(("Worst game", f"{literal(end.tables[0])} scored {worst.scores[0]}; the bar was {bar}"))
     cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
-    tally = award(trial, passed, "games within the bar", outcomes, *facts, cause=cause)
+    tally = award(trial, passed, "games within the bar", games, *facts, cause=cause)
     return f"{tally} Your mean score was {mean:.1f}. {MAY_BE_LUCK}"
 
 
@@ -142,15 +94,16 @@ def compares_text(source: str) -> bool:
     return bool(re.search(r"""[<>]=?\s*["'](\d+|[AJQK])["']|["'](\d+|[AJQK])["']\s*[<>]""", source))
 
 
-strategy_queen_extra = lesson.exercise(*FUNCTIONS, name="strategy_queen_extra")
+strategy_queen_extra = lesson.exercise(*QUEEN.roles, name="strategy_queen_extra", contest=QUEEN.name)
 
 
 @strategy_queen_extra.part()
 def outdoes_remember(trial: Trial) -> str:
     """For extra credit, get a lower mean score than Remember does on the same deals."""
-    deals = deals_of(trial.seed, EXTRA_GAMES)
-    games = zip(deals, map(raising, play_all(trial, meet_remember, deals)), strict=True)
-    leads = while_in_reach((kata(Remember(), deal).scores[0] - own.scores[0] for deal, own in games), EXTRA_LEAD)
+    deals = QUEEN.deals(trial.seed, EXTRA_GAMES)
+    own, bots = until_a_forfeit(play_trial(trial, QUEEN, deals)), play_series(QUEEN, deals, BotSeat(Remember))
+    margins = (theirs.record.scores[0] - ours.record.scores[0] for ours, theirs in zip(own, bots, strict=True))
+    leads = while_in_reach(margins, EXTRA_LEAD)
     lead = f"{fmean(leads):z.3f} points a game, over {len(leads):,} games"
     if fmean(leads) < EXTRA_LEAD:
         lead += ", and then the check stopped early" if len(leads) < EXTRA_GAMES else ""

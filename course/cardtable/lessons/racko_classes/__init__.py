@@ -1,10 +1,6 @@
 """Lesson 06: Racko out of classes."""
 
-from importlib import import_module
+from cardtable.lessons.racko_classes import game, pile, rack, whole_games
+from cardtable.lessons.racko_classes.exercises import lesson
 
-from cardtable.checks.exercise import Lesson
-
-lesson = Lesson("06-racko-classes", given=("Node", "link", "Array", "Computer"))
-
-for part in ("pile", "rack", "game", "whole_games"):  # each adds its exercises, so the order matters
-    import_module(f"{__name__}.{part}")
+__all__ = ["game", "lesson", "pile", "rack", "whole_games"]  # each of the four adds the parts of some exercises

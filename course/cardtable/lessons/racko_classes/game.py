@@ -3,22 +3,14 @@
 from collections.abc import Iterator
 
 from cardtable.checks.call import same_cards
-from cardtable.checks.exercise import Exercise
 from cardtable.checks.lines import Chain, Lines, blaming, try_lines
 from cardtable.checks.mistake import literal
 from cardtable.checks.trial import Trial
-from cardtable.contests.racko.refereed import GAME
+from cardtable.contests.racko.cases import JUMBLED, ORDERED
+from cardtable.contests.racko.mirror import GAME
 from cardtable.games.racko.cards import CARDS, SEATS, SLOTS, Card, deal
-from cardtable.lessons.racko_classes import lesson
+from cardtable.lessons.racko_classes.exercises import game_deal, game_end_turn, game_place, game_take
 from cardtable.lessons.racko_classes.pile import THREE
-from cardtable.lessons.racko_lists.checks import JUMBLED, ORDERED
-
-
-def game_exercise(name: str) -> Exercise:
-    """It is checked on a working pile and rack, so that a slip in those costs its marks once."""
-    exercise = lesson.exercise("RackoGame", name=name)
-    exercise.helpers += ("Pile", "Rack")
-    return exercise
 
 
 def in_a_game(trial: Trial, call: str, **attributes: object) -> Lines:
@@ -34,9 +26,6 @@ def expect_only(call: Lines, *changed: str) -> None:
     for path in GAME:
         if not path.removeprefix("game.").startswith(changed):
             call.expect_unchanged(path, does_too_much=True)
-
-
-game_deal = game_exercise("game_deal")
 
 
 def deals(trial: Trial) -> Iterator[tuple[list[Card], tuple[list[Card], list[Card]], Lines]]:
@@ -74,8 +63,6 @@ def turns_one_up(trial: Trial) -> None:
 
 PILES = {"deck": f"Pile({THREE})", "discard": "Pile([31, 12])"}
 
-game_take = game_exercise("game_take")
-
 
 @game_take.part()
 def takes_a_card(trial: Trial) -> None:
@@ -87,9 +74,6 @@ def takes_a_card(trial: Trial) -> None:
         call.expect_chain(f"game.{pile}", cards[1:], only_peeks=not call.changed(f"game.{pile}.head"), takes_two=1)
         call.expect_result(cards[0])
         expect_only(call, "hand", pile)
-
-
-game_place = game_exercise("game_place")
 
 
 def placing(trial: Trial, seat: int, index: int | None) -> Lines:
@@ -130,9 +114,6 @@ def throws_away(trial: Trial) -> None:
 def empties_the_hand(trial: Trial) -> None:
     """The hand should be None after its card has gone into the rack."""
     placing(trial, 1, 2).expect("game.hand", None, keeps_the_hand=True)
-
-
-game_end_turn = game_exercise("game_end_turn")
 
 
 def ending(trial: Trial, seat: int, rack: list[Card], **piles: str) -> Lines:

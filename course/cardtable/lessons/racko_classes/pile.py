@@ -3,7 +3,7 @@
 from cardtable.checks.lines import Lines, blaming, is_a_node, try_lines
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import CARDS, Card
-from cardtable.lessons.racko_classes import lesson
+from cardtable.lessons.racko_classes.exercises import pile_cards, pile_move_rest, pile_pop, pile_push
 
 THREE = [23, 40, 8]
 
@@ -29,9 +29,6 @@ def expect_same_nodes(call: Lines, old: list[int], new: list[int]) -> None:
 def on_an_empty_pile(trial: Trial, call: str) -> Lines:
     with blaming("empty_pile"):
         return on_a_pile(trial, [], call)
-
-
-pile_push = lesson.exercise("Pile", name="pile_push")
 
 
 @pile_push.part(2)
@@ -65,9 +62,6 @@ def counts_up(trial: Trial) -> None:
     for cards in piles(trial):
         on_a_pile(trial, cards, "pile.push(7)").expect_size("pile")
     on_an_empty_pile(trial, "pile.push(7)").expect_size("pile")
-
-
-pile_pop = lesson.exercise("Pile", name="pile_pop")
 
 
 @pile_pop.part(2)
@@ -104,9 +98,6 @@ def counts_down(trial: Trial) -> None:
         on_a_pile(trial, cards, "pile.pop()").expect_size("pile")
 
 
-pile_cards = lesson.exercise("Pile", name="pile_cards")
-
-
 @pile_cards.part(2)
 def walks_the_chain(trial: Trial) -> None:
     """It should return a list of the cards, with the top one first."""
@@ -136,9 +127,6 @@ def leaves_the_pile_alone(trial: Trial) -> None:
 def walks_nothing(trial: Trial) -> None:
     """An empty pile should give an empty list."""
     on_an_empty_pile(trial, "pile.cards()").expect_result([], empty_pile=True)
-
-
-pile_move_rest = lesson.exercise("Pile", name="pile_move_rest")
 
 
 def move_the_rest(trial: Trial, cards: list[Card]) -> Lines:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from cardtable.checks.lines import Lines, try_lines
 from cardtable.checks.trial import Trial
+from cardtable.contests.racko.cases import JUMBLED, ORDERED, random_racks
 from cardtable.games.racko.cards import SLOTS, Card, in_order
-from cardtable.lessons.racko_classes import lesson
-from cardtable.lessons.racko_lists.checks import JUMBLED, ORDERED, random_racks
+from cardtable.lessons.racko_classes.exercises import rack_add, rack_has_racko, rack_replace
 
 
 def on_a_rack(trial: Trial, cards: list[Card | None] | list[Card], call: str) -> Lines:
@@ -14,9 +14,6 @@ def on_a_rack(trial: Trial, cards: list[Card | None] | list[Card], call: str) ->
     if lines.after["type(rack.slots) is Array"] is not True:
         raise lines.mistake("replaces_the_array", ("Your rack.slots", "is not an Array"))
     return lines
-
-
-rack_add = lesson.exercise("Rack", name="rack_add")
 
 
 def expect_added(trial: Trial, held: int) -> None:
@@ -47,9 +44,6 @@ def fills_the_last_gap(trial: Trial) -> None:
     expect_added(trial, SLOTS - 1)
 
 
-rack_replace = lesson.exercise("Rack", name="rack_replace")
-
-
 def replacements(trial: Trial) -> Iterator[tuple[int, Lines]]:
     return ((index, on_a_rack(trial, JUMBLED, f"rack.replace({index}, 5)")) for index in (2, 0, 9, 5))
 
@@ -71,9 +65,6 @@ def hands_the_old_card_back(trial: Trial) -> None:
     """It should return the card that was there."""
     for index, call in replacements(trial):
         call.expect_result(JUMBLED[index], reads_too_late=call.result == 5)
-
-
-rack_has_racko = lesson.exercise("Rack", name="rack_has_racko")
 
 
 @rack_has_racko.part()

@@ -1,48 +1,49 @@
 """The classes together, and a better computer, over 500 games."""
 
-from cardtable.checks.tiers import GAMES, award, play_all, without_forfeits
+from cardtable.checks.tiers import GAMES, award, without_forfeits
 from cardtable.checks.trial import Trial
-from cardtable.contests.racko.refereed import ComputerClass, RefereedGame
-from cardtable.games.racko import Record
+from cardtable.contests.deals import Deal
+from cardtable.contests.racko.contest import RACKO
+from cardtable.contests.racko.mirror import Mirror
+from cardtable.contests.series import play_trial
+from cardtable.games.racko import Game
 from cardtable.games.racko.bots import HomeSlot, Plodder
-from cardtable.games.racko.cards import SEATS
-from cardtable.lessons.racko_classes import lesson
-from cardtable.lessons.racko_strategy.checks import duel, mirrored
-
-same_games = lesson.exercise("RackoGame", "Pile", "Rack", name="same_games")
+from cardtable.lessons.racko_classes.exercises import computer_extra, same_games
 
 
-def play_beside_the_referee(trial: Trial, seed: int) -> Record:
-    game = RefereedGame(trial, seed)
-    players = [Plodder() if seed % 10 == 0 else HomeSlot() for _ in SEATS]  # Plodders get through the deck
-    while not game.over:
-        game.play_turn(players[game.seat])
-    return game.record()
+class MirroredSeat:
+    """It takes both places. A bot chooses each move, and the student's classes make it too."""
+
+    name = "You"
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+
+    def begin(self, game: Game, luck: int) -> None:
+        self.bot = Plodder() if game.seed % 10 == 0 else HomeSlot()  # Plodders get through the deck
+        self.mirror = Mirror(self.trial, game)
+
+    def play_turn(self, game: Game) -> None:
+        game.play_turn(self.bot)
+        self.mirror.follow()
 
 
 @same_games.part()
 def plays_the_same_games(trial: Trial) -> str:
     """After every turn of 500 games, each card should be where the kit's own rules put it."""
-    records = without_forfeits(play_all(trial, play_beside_the_referee, trial.rng.sample(range(10**6), GAMES)))
-    moves = [move for record in records for move in record.moves]
+    deals = [Deal(seed, seat=0, players=2, luck=0) for seed in trial.rng.sample(range(10**6), GAMES)]
+    seat = MirroredSeat(trial)
+    games = without_forfeits(play_trial(trial, RACKO, deals, seat, rival=seat))
+    moves = [move for played in games for move in played.record.moves]
     refills = sum(bool(move.new_deck) for move in moves)
     return f"All {GAMES} games were the same as the kit's, through {len(moves):,} turns and {refills} refills."
-
-
-computer_extra = lesson.exercise("BetterComputer", name="computer_extra", tiers={275: 1.0})
-
-
-def meet_the_computer(trial: Trial, deal: tuple[int, int]) -> tuple[Record, int]:
-    student = ComputerClass(trial)
-    student.begin()
-    with student.refereed():
-        return duel(student, deal)
 
 
 @computer_extra.part()
 def beats_the_computer(trial: Trial) -> str:
     """For extra credit, beat Computer over 250 deals, each played once from each seat."""
-    games = without_forfeits(play_all(trial, meet_the_computer, mirrored(trial.seed)))
-    wins = sum(record.winner == seat for record, seat in games)
-    places = any(move.place is not None for record, seat in games for move in record.moves if move.seat == seat)
+    games = without_forfeits(play_trial(trial, RACKO))
+    wins = sum(RACKO.outcome(played).value for played in games)
+    moves = [move for played in games for move in played.record.moves if move.seat == played.seat]
+    places = any(move.place is not None for move in moves)
     return award(trial, wins, "games won", games, cause="no_extra_credit" if places else "never_places")

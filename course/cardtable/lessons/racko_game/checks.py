@@ -4,20 +4,26 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import Fatal, Mistake, literal
-from cardtable.checks.tiers import award, deals_of, no_forfeits, play_all
+from cardtable.checks.played import Played
+from cardtable.checks.tiers import GAMES, award, no_forfeits
 from cardtable.checks.trial import Trial
-from cardtable.contests.racko.turns import illegal_turn, move_made
-from cardtable.games.racko import Game, Record
+from cardtable.contests.deals import Deal, seeds_of
+from cardtable.contests.racko.cases import DECK, JUMBLED, ORDERED, stores_a_shuffle
+from cardtable.contests.racko.contest import RACKO
+from cardtable.contests.racko.seats import TurnSeat
+from cardtable.contests.racko.turns import illegal_turn, move_made, turn_facts
+from cardtable.contests.seat import BotSeat
+from cardtable.contests.series import play_trial
+from cardtable.games.racko import Record
 from cardtable.games.racko.bots import Idler
 from cardtable.games.racko.cards import CARDS, COMPUTER, SLOTS, USER, deal, first_seat
-from cardtable.lessons.racko_lists import checks as racko_lists
-from cardtable.lessons.racko_lists.checks import DECK, JUMBLED, ORDERED, stores_a_shuffle
+from cardtable.lessons.racko_game.helpers import GIVEN, STAND_INS
+from cardtable.lessons.racko_game.scripted import Scripted, scripted_racko
 
-lesson = Lesson("02-racko-game", given=tuple(exercise.name for exercise in racko_lists.lesson.exercises))
+lesson = Lesson.in_package(__package__, "02-racko-game", GIVEN, STAND_INS)
 
 does_user_begin = lesson.exercise("does_user_begin(deck)")
 
@@ -143,7 +149,8 @@ def throws_away(trial: Trial) -> str | None:
     """After "draw" and "none", the drawn card should go on the discard pile."""
     printed = {int(number) for number in re.findall(r"\d{1,9}", expect_turn(trial, "draw", None).printed)}
     needed = {"their rack": {*JUMBLED}, "the top discard": {DISCARD[-1]}, "the card that they drew": {DRAWN[-1]}}
-    if unseen := [what for what, cards in needed.items() if not cards <= printed]:
+    unseen = [what for what, cards in needed.items() if not cards <= printed]
+    if unseen:
         return f"One remark, which costs nothing: the player is never shown {' or '.join(unseen)}."
     return None
 
@@ -167,17 +174,9 @@ def asks_for_the_card_again(trial: Trial) -> None:
 computer_play = lesson.exercise("computer_play(rack, deck, discard)")
 
 
-def race_the_idler(trial: Trial, seed: int) -> Record:
-    game, idler = Game(seed), Idler()
-    cards = game.position
-    while not game.over:
-        if game.seat == COMPUTER:
-            pile, index = move_made(trial.call(cards.racks[COMPUTER], cards.deck, cards.discard))
-            game.take(pile)
-            game.place(index)
-        else:
-            game.play_turn(idler)
-    return game.record()
+def race_the_idler(trial: Trial) -> Iterator[Played[Record]]:
+    deals = [Deal(seed, COMPUTER, 2, number) for number, seed in enumerate(seeds_of(trial.seed, GAMES))]
+    return play_trial(trial, RACKO, deals, TurnSeat(trial), BotSeat(Idler))
 
 
 @computer_play.part()
@@ -196,7 +195,7 @@ def is_always_legal(trial: Trial) -> str:
         trial.restart(number)
         cards = trial.rng.sample(CARDS, 14)
         move_made(trial.call(cards[:SLOTS], cards[SLOTS : SLOTS + 1], cards[SLOTS + 1 :]))
-    return no_forfeits(play_all(trial, race_the_idler, deals_of(trial.seed)))
+    return no_forfeits(race_the_idler(trial))
 
 
 @computer_play.part()
@@ -232,46 +231,39 @@ computer_play_finishes = lesson.exercise(
 @computer_play_finishes.part()
 def finishes(trial: Trial) -> str:
     """Against an opponent who only draws and discards, the computer should get its rack in order."""
-    outcomes = list(play_all(trial, race_the_idler, deals_of(trial.seed)))
-    records = [outcome for outcome in outcomes if isinstance(outcome, Record)]
+    games = list(race_the_idler(trial))
+    records = [played.record for played in games if not played.forfeit]
     turns = [record.turns(COMPUTER) for record in records if record.winner == COMPUTER]
     if turns:
         does_not_peek(trial)
-    stuck = [
-        list(record.positions())[-1].racks[COMPUTER] for record in [r for r in records if r.winner is None][:1]
-    ]
-    facts = [("Stuck after 200 turns", literal(rack)) for rack in stuck]
-    tally = award(trial, len(turns), "games finished", outcomes, *facts)
+    facts = []
+    for stuck in [record for record in records if record.winner is None][:1]:
+        *_, end = stuck.positions()
+        facts.append(("Stuck after 200 turns", literal(end.racks[COMPUTER])))
+    tally = award(trial, len(turns), "games finished", games, *facts)
     return f"{tally} They took {sum(turns) / max(len(turns), 1):.1f} turns on average."
 
 
 play_racko = lesson.exercise("play_racko()")
 
 
-def scripted_games(trial: Trial, turns: int, games: int) -> Iterator[tuple[str, Call]]:
+def scripted_games(trial: Trial, turns: int, games: int) -> Iterator[tuple[str, Scripted]]:
     """The student's loop, run with stand-in players. Each game comes with the player who wins it."""
     for number in range(games):
         winner = ("user", "computer")[number % 2]
         trial.restart(trial.rng.getrandbits(32))
-        call = Call("play_racko", (), (), (), trial.run("scripted_racko", "play_racko", winner, turns))
-        try:
-            yield winner, trial.accept(call)
-        except Mistake as mistake:
-            mistake.example = ""  # trying it by hand would take a whole game
-            raise
-
-
-def turn_facts(turn: Plain) -> list[tuple[str, str]]:
-    who, *lists = turn
-    given = zip(("rack", "deck", "discard"), lists, strict=True)
-    return [(f"{who}_play got {name}", literal(cards)) for name, cards in given]
+        game = trial.run(scripted_racko, "play_racko", winner, turns)
+        if game["error"]:
+            raise trial.failure(game["error"], Mistake(""))  # no example: trying it by hand would take a whole game
+        trial.mind_the_time()
+        yield winner, game
 
 
 @play_racko.part(2)
 def deals_and_takes_turns(trial: Trial) -> None:
     """The game should deal, turn one card face up, and call user_play and computer_play in turn."""
-    for _, call in scripted_games(trial, turns=6, games=6):
-        turns = call.seen["turns"][:6]
+    for _, game in scripted_games(trial, turns=6, games=6):
+        turns = game["turns"][:6]
         order = [turn[0] for turn in turns]
         if len(turns) < 6 or any(one == next_one for one, next_one in pairwise(order)):
             name = "not_in_turn" if len(turns) == 6 else "stops_early" if turns else "nobody_plays"
@@ -293,13 +285,14 @@ def deals_and_takes_turns(trial: Trial) -> None:
 @play_racko.part(2)
 def ends_with_the_winner(trial: Trial) -> None:
     """The game should end as soon as a rack is in order, and return "user" or "computer"."""
-    for winner, call in scripted_games(trial, turns=3, games=20):
-        order = [turn[0] for turn in call.seen["turns"]]
+    for winner, game in scripted_games(trial, turns=3, games=20):
+        order = [turn[0] for turn in game["turns"]]
         if winner in order[2:] and len(order) > order.index(winner, 2) + 1:
             won = order.index(winner, 2) + 1
             raise Mistake(
                 "plays_on", facts=[(f"The {winner} won on", f"turn {won}"), ("Turns taken", str(len(order)))]
             )
+        call = Call("play_racko", (), (), (), game)
         try:
             call.expect_result(
                 winner,
@@ -313,9 +306,10 @@ def ends_with_the_winner(trial: Trial) -> None:
 @play_racko.part()
 def draws_for_first_turn(trial: Trial) -> None:
     """It should shuffle, draw for first turn, shuffle again, and only then deal."""
-    games = [call.seen for _, call in scripted_games(trial, turns=2, games=24)]
+    games = [game for _, game in scripted_games(trial, turns=2, games=24)]
     shuffles = [[deck for deck in game["shuffles"] if same_cards(deck, DECK)] for game in games]
-    if (count := min(map(len, shuffles))) < 2:
+    count = min(map(len, shuffles))
+    if count < 2:
         raise Mistake("too_few_shuffles", facts=[("Shuffles of the whole deck", str(count))])
     began = [game["turns"][0][0] == "user" for game in games if game["turns"]]
     draws = [[first_seat(decks[number]) == USER for decks in shuffles] for number in range(count - 1)]
@@ -332,8 +326,8 @@ def draws_for_first_turn(trial: Trial) -> None:
 @play_racko.part()
 def never_runs_dry(trial: Trial) -> None:
     """When the deck runs out, it should be refilled before the next turn."""
-    for _, call in scripted_games(trial, turns=90, games=6):
-        turns = call.seen["turns"]
+    for _, game in scripted_games(trial, turns=90, games=6):
+        turns = game["turns"]
         for number, (_, _, deck, discard) in enumerate(turns, start=1):
             if not deck or len(deck) + len(discard) != 40:
                 facts = [("Turn", f"number {number}"), *turn_facts(turns[number - 1])[1:]]

@@ -8,22 +8,11 @@ from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import literal
 from cardtable.checks.trial import Trial
-from cardtable.games.racko.cards import CARDS, SLOTS, Rack, deal
+from cardtable.contests.racko.cases import DECK, JUMBLED, ORDERED, random_racks
+from cardtable.games.racko.cards import CARDS, SLOTS, deal
+from cardtable.lessons.racko_lists.helpers import STAND_INS
 
-lesson = Lesson("01-racko-lists")
-
-DECK = list(CARDS)
-ORDERED = [3, 9, 15, 22, 28, 34, 41, 47, 52, 58]
-JUMBLED = [22, 9, 47, 3, 58, 15, 34, 52, 28, 41]
-
-
-def random_racks(trial: Trial, count: int = 20) -> Iterator[Rack]:
-    return (trial.rng.sample(CARDS, SLOTS) for _ in range(count))
-
-
-def stores_a_shuffle(trial: Trial) -> bool:
-    return bool(re.search(r"=\s*(random\.)?shuffle\(", trial.source))
-
+lesson = Lesson.in_package(__package__, "01-racko-lists", stand_ins=STAND_INS)
 
 make_deck = lesson.exercise("make_deck()")
 

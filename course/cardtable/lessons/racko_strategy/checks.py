@@ -1,19 +1,18 @@
 """Lesson 03: a strategy for Racko."""
 
-from cardtable.bench.plain import Plain
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import Mistake
-from cardtable.checks.tiers import GAMES, award, deals_of, no_forfeits, play_all, raising, while_in_reach
+from cardtable.checks.tiers import GAMES, award, no_forfeits, until_a_forfeit, while_in_reach
 from cardtable.checks.trial import Trial
-from cardtable.contests.seat import Strategy
-from cardtable.games import racko
-from cardtable.games.racko.bots import HomeSlot
-from cardtable.games.racko.cards import CARDS, SEATS, SLOTS, Card, Rack, home, in_order
-from cardtable.lessons.racko_lists.checks import JUMBLED, ORDERED, random_racks
+from cardtable.contests.deals import Deal
+from cardtable.contests.racko.cases import JUMBLED, ORDERED, random_racks
+from cardtable.contests.racko.contest import RACKO
+from cardtable.contests.racko.verdicts import EXTRA_WINS
+from cardtable.contests.series import play_trial
+from cardtable.games.racko.cards import CARDS, SEATS, SLOTS, home, in_order
+from cardtable.lessons.racko_strategy.helpers import GIVEN, STAND_INS
 
-lesson = Lesson("03-racko-strategy", given=("check_racko",))
-
-EXTRA_WINS = 400  # Planner seldom wins so many, and Champion seldom fewer
+lesson = Lesson.in_package(__package__, "03-racko-strategy", GIVEN, STAND_INS)
 
 home_index = lesson.exercise("home_index(card)")
 
@@ -67,80 +66,39 @@ def only_imagines(trial: Trial) -> None:
         trial.call(ONE_AWAY, 3, card).expect_unchanged("rack", aliasing=True)
 
 
-class RackoStrategy(Strategy):
-    def pick_pile(self, rack: Rack, discarded: Card) -> Plain:
-        return self.ask(0, rack, discarded)
-
-    def pick_index(self, rack: Rack, card: Card) -> Plain:
-        self._rack = rack
-        return self.ask(1, rack, card)
-
-    def suspects(self, answer: Plain) -> dict[str, object]:
-        return {
-            "returns_the_discard": answer is None,
-            "slot_for_index": answer == SLOTS,
-            "card_for_index": answer in self._rack and type(answer) is int,
-            "not_an_index": True,
-        }
-
-
-def mirrored(seed: int, games: int = GAMES) -> list[tuple[int, int]]:
-    """Each deal twice, once from each seat, so that the luck of the deal cancels out."""
-    return [(deal, seat) for deal in deals_of(seed, (games + 1) // 2) for seat in SEATS][:games]
-
-
-def duel(player: racko.Player, deal: tuple[int, int], opponent: type = HomeSlot) -> tuple[racko.Record, int]:
-    """One game. Returns its record, and the player's seat."""
-    seed, seat = deal
-    players: list[racko.Player] = [opponent()]
-    players.insert(seat, player)
-    return racko.play(players, seed), seat
-
-
-def meet_home_slot(trial: Trial, deal: tuple[int, int]) -> tuple[racko.Record, int]:
-    student = RackoStrategy(trial)
-    with student.refereed():
-        return duel(student, deal)
-
-
-FUNCTIONS = ("choose_pile(rack, discarded)", "choose_index(rack, card)")
-
-strategy_racko_legal = lesson.exercise(*FUNCTIONS, name="strategy_racko_legal")
+strategy_racko_legal = lesson.exercise(*RACKO.roles, name="strategy_racko_legal", contest=RACKO.name)
 
 
 @strategy_racko_legal.part()
 def plays_a_legal_game(trial: Trial) -> None:
     """choose_pile answers "draw" or "discard". choose_index answers 0 to 9, or None for a drawn card."""
-    no_forfeits(play_all(trial, meet_home_slot, [(0, seat) for seat in SEATS]))
+    no_forfeits(play_trial(trial, RACKO, [Deal(0, seat, players=2, luck=seat) for seat in SEATS]))
 
 
 @strategy_racko_legal.part()
 def is_always_legal(trial: Trial) -> str:
     """Every move of 500 games should be legal."""
-    return no_forfeits(play_all(trial, meet_home_slot, mirrored(trial.seed)))
+    return no_forfeits(play_trial(trial, RACKO))
 
 
-strategy_racko_wins = lesson.exercise(
-    *FUNCTIONS, name="strategy_racko_wins", tiers={275: 1.0, 225: 0.8, 150: 0.5, 40: 0.2}
-)
+strategy_racko_wins = lesson.exercise(*RACKO.roles, name="strategy_racko_wins", contest=RACKO.name, **RACKO.bars)
 
 
 @strategy_racko_wins.part()
 def beats_home_slot(trial: Trial) -> str:
     """Your strategy plays 250 deals against Home Slot, once from each seat."""
-    outcomes = list(play_all(trial, meet_home_slot, mirrored(trial.seed)))
-    wins = sum(isinstance(outcome, tuple) and outcome[0].winner == outcome[1] for outcome in outcomes)
-    return award(trial, wins, "games won", outcomes)
+    games = list(play_trial(trial, RACKO))
+    return award(trial, sum(RACKO.outcome(played).value for played in games), "games won", games)
 
 
-strategy_racko_extra = lesson.exercise(*FUNCTIONS, name="strategy_racko_extra")
+strategy_racko_extra = lesson.exercise(*RACKO.roles, name="strategy_racko_extra", contest=RACKO.name)
 
 
 @strategy_racko_extra.part()
 def outdoes_planner(trial: Trial) -> str:
     """For extra credit, win 400 of the 500 games, which is more than Planner does."""
-    games = map(raising, play_all(trial, meet_home_slot, mirrored(trial.seed)))
-    wins = while_in_reach((record.winner == seat for record, seat in games), EXTRA_WINS / GAMES)
+    games = until_a_forfeit(play_trial(trial, RACKO))
+    wins = while_in_reach((RACKO.outcome(played).value for played in games), EXTRA_WINS / GAMES)
     if sum(wins) < EXTRA_WINS:
         won = f"{sum(wins)} of {len(wins)}" + (", and then the check stopped early" if len(wins) < GAMES else "")
         raise Mistake("no_extra_credit", facts=[("Games won", won), ("Needed", f"{EXTRA_WINS} of {GAMES}")])

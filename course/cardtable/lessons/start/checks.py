@@ -3,7 +3,7 @@
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.trial import Trial
 
-lesson = Lesson("00-start")
+lesson = Lesson.in_package(__package__, "00-start")
 
 higher_card = lesson.exercise("higher_card(mine, yours)")
 

@@ -2,13 +2,14 @@
 
 import re
 
+from cardtable.bench.boards import redraw_board
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.mistake import Fatal, Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import CARDS, SLOTS
-from cardtable.lessons.your_own_board.player import Player
+from cardtable.lessons.your_own_board.helpers import GIVEN, STAND_INS
 from cardtable.lessons.your_own_board.stacked_game import (
     COMPUTER_RACK,
     DECK,
@@ -27,21 +28,9 @@ from cardtable.lessons.your_own_board.stacked_game import (
     swapped,
     throws_away,
 )
+from cardtable.lessons.your_own_board.tester import Tester
 
-lesson = Lesson(
-    "07-your-own-board",
-    given=(
-        "make_deck",
-        "shuffle",
-        "deal_initial_hands",
-        "get_top_card",
-        "add_card_to_discard",
-        "find_and_replace",
-        "check_racko",
-        "refill_deck",
-        "computer_turn",
-    ),
-)
+lesson = Lesson.in_package(__package__, "07-your-own-board", GIVEN, STAND_INS)
 
 ONE_SHORT = [13, 15, 19, 22, 28, 58, 41, 47, 52, 56]  # the deck's top card wins, in place of the 58
 COMPUTER_ONE_SHORT = [12, 17, 21, 26, 29, 31, 38, 44, 50, 11]  # and the 58 wins, in place of the 11
@@ -66,13 +55,13 @@ make_card = lesson.exercise("make_card(card)")
 def shows_its_card(trial: Trial) -> None:
     """Each call should return a new button that shows the card."""
     for card in (47, 3, "Deck"):
-        player = Player(trial, card=card)
-        if len(player.texts) != 1 or str(card) not in player.texts[0]:
-            name = "quotes_the_name" if player.texts == ["card"] else "wrong_text"
-            raise player.mistake(name, ("Expected", literal(str(card))), player.your_buttons)
-        if player.seen["reused"]:
-            player.example = f"first = make_card({literal(card)})\nsecond = make_card(8)\nfirst"
-            raise player.mistake("shared_button")
+        tester = Tester(trial, card=card)
+        if len(tester.texts) != 1 or str(card) not in tester.texts[0]:
+            name = "quotes_the_name" if tester.texts == ["card"] else "wrong_text"
+            raise tester.mistake(name, ("Expected", literal(str(card))), tester.your_buttons)
+        if tester.seen["reused"]:
+            tester.example = f"first = make_card({literal(card)})\nsecond = make_card(8)\nfirst"
+            raise tester.mistake("shared_button")
 
 
 make_rack_box = lesson.exercise("make_rack_box(rack)")
@@ -88,12 +77,12 @@ def has_ten_buttons(trial: Trial) -> None:
 @make_rack_box.part()
 def stands_upright(trial: Trial) -> None:
     """The buttons should stand in a column, with slot 10 at the top."""
-    player, shown = at_a_rack(trial, rack=RACK)
-    in_a_row = player.seen["kind"] == "HBox" and not player.seen["words"]  # words may be a column of labels
+    tester, shown = at_a_rack(trial, rack=RACK)
+    in_a_row = tester.seen["kind"] == "HBox" and not tester.seen["words"]  # words may be a column of labels
     if shown != RACK[::-1] or in_a_row:
         suspects = {"slot_one_on_top": shown == RACK, "in_a_row": in_a_row}
         expected = ("Expected, from the top", ", ".join(map(str, RACK[::-1])))
-        raise player.mistake(first_true(suspects, "wrong_buttons"), expected, player.your_buttons)
+        raise tester.mistake(first_true(suspects, "wrong_buttons"), expected, tester.your_buttons)
 
 
 redraw_rack = lesson.exercise("redraw_rack(box, rack)", Function.parse("make_rack_box(rack)", optional=True))
@@ -103,15 +92,15 @@ redraw_rack = lesson.exercise("redraw_rack(box, rack)", Function.parse("make_rac
 def shows_the_new_cards(trial: Trial) -> str:
     """After the rack has changed, the same box should show its new cards."""
     for rack in ([*RACK[:2], 20, *RACK[3:]], a_rack(trial), a_rack(trial)):
-        player, shown = at_a_rack(trial, "make_rack_box", rack=RACK)
-        player.example = "\n".join(
+        tester, shown = at_a_rack(trial, "make_rack_box", rack=RACK)
+        tester.example = "\n".join(
             [f"box = make_rack_box({RACK})", f"{trial.names[0]}(box, {rack})", "box"],
         )
-        buttons = player.identities
-        player.see("redraw_board", trial.names[0], rack)
-        player.expect_lists({"rack": rack}, changes_list=True)
-        player.expect_rack(rack, shown)
-    if player.identities == buttons:
+        buttons = tester.identities
+        tester.see(trial.run(redraw_board, trial.names[0], rack))
+        tester.expect_lists({"rack": rack}, changes_list=True)
+        tester.expect_rack(rack, shown)
+    if tester.identities == buttons:
         return ""
     return "Yours makes new buttons. They will not answer clicks, unless you connect them after each redraw."
 
@@ -122,30 +111,30 @@ make_piles = lesson.exercise("make_piles(deck, discard)")
 @make_piles.part()
 def turns_cards_over(trial: Trial) -> None:
     """Each click on the deck should move its top card to the discard pile."""
-    player = Player(trial, deck=DECK, discard=DISCARD)
+    tester = Tester(trial, deck=DECK, discard=DISCARD)
     for clicks in (1, 2, 3):
-        player.click("Deck").expect_lists({"deck": DECK[:-clicks], "discard": DISCARD + DECK[::-1][:clicks]})
+        tester.click("Deck").expect_lists({"deck": DECK[:-clicks], "discard": DISCARD + DECK[::-1][:clicks]})
 
 
 @make_piles.part()
 def shows_the_top_discard(trial: Trial) -> None:
     """The player should always see the top discard, and never a card of the deck."""
-    player = Player(trial, deck=DECK, discard=DISCARD)
+    tester = Tester(trial, deck=DECK, discard=DISCARD)
     for _ in range(3):
-        player.expect_hidden("deck")
-        player.expect_top_discard()
-        player.click("Deck")
+        tester.expect_hidden("deck")
+        tester.expect_top_discard()
+        tester.click("Deck")
 
 
 @make_piles.part()
 def goes_round_again(trial: Trial) -> None:
     """When the deck runs out, it should be refilled, so that the player can click for ever."""
-    player = Player(trial, deck=DECK[-2:], discard=DISCARD)
+    tester = Tester(trial, deck=DECK[-2:], discard=DISCARD)
     for _ in range(7):
-        top = player.lists["discard"][-1:]
-        deck, discard = player.click("Deck").lists.values()
+        top = tester.lists["discard"][-1:]
+        deck, discard = tester.click("Deck").lists.values()
         if discard[-1:] == top or not same_cards(deck + discard, DECK[-2:] + DISCARD):
-            raise player.mistake("empty_deck", ("Your deck", literal(deck)), ("Your discard", literal(discard)))
+            raise tester.mistake("empty_deck", ("Your deck", literal(deck)), ("Your discard", literal(discard)))
 
 
 make_swapper = lesson.exercise("make_swapper(rack, discard)")
@@ -153,20 +142,20 @@ make_swapper = lesson.exercise("make_swapper(rack, discard)")
 
 def swaps(trial: Trial, *, redrawn: bool) -> None:
     """Click every card in turn, starting with one that is at neither end."""
-    player, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
+    tester, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
     for index in (2, 0, 9, 5, 1, 8, 3, 7, 4, 6, 2) if redrawn else (2, 7):
         if not redrawn:  # on a board that is not redrawn, only the first click means anything
-            player, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
-        rack, discard = player.lists.values()
+            tester, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
+        rack, discard = tester.lists.values()
         expected = {"rack": swapped(rack, rack[index], discard[-1]), "discard": [*discard[:-1], rack[index]]}
-        player.click(rack[index])
-        stays = discard[-1] in player.lists["rack"] and discard[-1] in player.lists["discard"]
-        no_swap = player.lists == {"rack": rack, "discard": discard[:-1]} and "find_and_replace" in trial.source
-        suspects = slot_suspects(player, rack, rack[index])
-        player.expect_lists(expected, **suspects, discard_stays=stays, old_card_first=no_swap)
+        tester.click(rack[index])
+        stays = discard[-1] in tester.lists["rack"] and discard[-1] in tester.lists["discard"]
+        no_swap = tester.lists == {"rack": rack, "discard": discard[:-1]} and "find_and_replace" in trial.source
+        suspects = slot_suspects(tester, rack, rack[index])
+        tester.expect_lists(expected, **suspects, discard_stays=stays, old_card_first=no_swap)
         if redrawn:
-            player.expect_rack(expected["rack"], shown)
-            player.expect_top_discard()
+            tester.expect_rack(expected["rack"], shown)
+            tester.expect_top_discard()
 
 
 @make_swapper.part(2)
@@ -226,9 +215,9 @@ BOARD = "make_board(rack, computer_rack, deck, discard)"
 make_board = lesson.exercise(BOARD)
 
 
-def expect_words(player: Player, news: str) -> None:
-    if not player.says(NEWS[news]):
-        raise player.mistake("no_news", ("Expected", f'words with "{news}" in them'), player.your_words)
+def expect_words(tester: Tester, news: str) -> None:
+    if not tester.says(NEWS[news]):
+        raise tester.mistake("no_news", ("Expected", f'words with "{news}" in them'), tester.your_words)
 
 
 @make_board.part()
@@ -250,21 +239,21 @@ def uses_the_discard_pile(trial: Trial) -> None:
 @make_board.part()
 def shows_the_game(trial: Trial) -> str:
     """Turn after turn, the board should show the rack, the top discard and the held card, and no secrets."""
-    player, shown = at_a_game(trial)
+    tester, shown = at_a_game(trial)
     for old in (47, 22):
-        player.expect_hidden("deck")
-        player.expect_hidden("computer_rack")
-        player.expect_top_discard()
-        before = player.lists
-        card, holding = before["deck"][-1], player.click("Deck").screen
-        if not player.shows(card):
-            name = first_true({"rebinds": player.hidden_names, "hand_not_emptied": old == 22}, "hand_not_shown")
-            raise player.mistake(name, ("The card to draw was", str(card)), player.your_words)
-        finish_turn(player, before, "Deck", old, hand_not_emptied=old == 22 and not player.hidden_names)
-        player.expect_rack(player.lists["rack"], shown)
-    player.expect_top_discard()
+        tester.expect_hidden("deck")
+        tester.expect_hidden("computer_rack")
+        tester.expect_top_discard()
+        before = tester.lists
+        card, holding = before["deck"][-1], tester.click("Deck").screen
+        if not tester.shows(card):
+            name = first_true({"rebinds": tester.hidden_names, "hand_not_emptied": old == 22}, "hand_not_shown")
+            raise tester.mistake(name, ("The card to draw was", str(card)), tester.your_words)
+        finish_turn(tester, before, "Deck", old, hand_not_emptied=old == 22 and not tester.hidden_names)
+        tester.expect_rack(tester.lists["rack"], shown)
+    tester.expect_top_discard()
     at_a_game(trial, deck=DECK[-1:])[0].click("Deck", 47, "Deck", 22).expect_top_discard()
-    return remark_on_hand(player, holding, card)
+    return remark_on_hand(tester, holding, card)
 
 
 @make_board.part()
@@ -282,8 +271,8 @@ make_board_refuses = lesson.exercise(BOARD, name="make_board_refuses")
 def needs_a_card_in_hand(trial: Trial) -> None:
     """With no card in hand, a click on the rack should change nothing."""
     for pile, held in (("Deck", DECK[-1]), ("Discard", DISCARD[-1])):
-        player = at_a_game(trial)[0].click(pile, 47)
-        player.expect_lists({"rack": swapped(RACK, 47, held)}, no_turn_yet=True)
+        tester = at_a_game(trial)[0].click(pile, 47)
+        tester.expect_lists({"rack": swapped(RACK, 47, held)}, no_turn_yet=True)
     goes_on_after(at_a_game(trial)[0], "", 47, "empty_hand")
 
 
@@ -308,10 +297,10 @@ def stops_at_a_win(trial: Trial) -> None:
     """Once either player has won, no click should move a card."""
     for changes in ({"rack": ONE_SHORT}, {"computer_rack": COMPUTER_ONE_SHORT}):
         for pile in ("Deck", "Discard"):
-            player = at_a_game(trial, **changes)[0].click("Deck", 58)
-            if any(cards in WON for cards in player.lists.values()):  # if not, the last check has said why
-                refuse(player, pile, "plays_after_the_win")
-                refuse(player, 41, "plays_after_the_win")
+            tester = at_a_game(trial, **changes)[0].click("Deck", 58)
+            if any(cards in WON for cards in tester.lists.values()):  # if not, the last check has said why
+                refuse(tester, pile, "plays_after_the_win")
+                refuse(tester, 41, "plays_after_the_win")
 
 
 @make_board_refuses.part()
@@ -319,48 +308,48 @@ def says_why(trial: Trial) -> None:
     """When a click is refused, the board should say why."""
     clicks: list[list[str | int]] = [[47], ["Deck", "Deck"], ["Discard", "Discard"]]
     for *taking, name in clicks:
-        player = at_a_game(trial)[0].click(*taking)
+        tester = at_a_game(trial)[0].click(*taking)
         try:
-            noticed = refuse(player, name, "")
+            noticed = refuse(tester, name, "")
         except Fatal:
             raise
         except Mistake:
             continue  # it was not refused, which is paid for above
         if not noticed:
-            raise player.mistake("silent", player.your_words)
+            raise tester.mistake("silent", tester.your_words)
 
 
 make_game = lesson.exercise("make_game()")
 
 
-def dealt(player: Player) -> Plain:
+def dealt(tester: Tester) -> Plain:
     """The four lists of the one board that is on show."""
-    if len(player.seen["dealt"]) != 1:
-        name = "boards_pile_up" if player.seen["dealt"] else "no_board"
-        raise player.mistake(name, ("Boards on show", str(len(player.seen["dealt"]))))
-    lists = player.seen["dealt"][0]
+    if len(tester.seen["dealt"]) != 1:
+        name = "boards_pile_up" if tester.seen["dealt"] else "no_board"
+        raise tester.mistake(name, ("Boards on show", str(len(tester.seen["dealt"]))))
+    lists = tester.seen["dealt"][0]
     sizes = [len(cards) if isinstance(cards, list) else None for cards in lists]
     if sizes != [SLOTS, SLOTS, 39, 1] or not same_cards([card for cards in lists for card in cards], CARDS):
         suspects = {"no_first_discard": sizes[3] in (0, None), "face_up_twice": sizes == [SLOTS, SLOTS, 40, 1]}
         names = Function.parse(BOARD).parameters
         facts = [(f"make_board got {name}", literal(cards)) for name, cards in zip(names, lists, strict=True)]
-        raise player.mistake(first_true(suspects, "wrong_lists"), *facts)
+        raise tester.mistake(first_true(suspects, "wrong_lists"), *facts)
     if lists[2] == sorted(lists[2]):
-        raise player.mistake("not_shuffled", ("make_board got deck", literal(lists[2])))
+        raise tester.mistake("not_shuffled", ("make_board got deck", literal(lists[2])))
     return lists
 
 
 @make_game.part()
 def deals_a_game(trial: Trial) -> None:
     """It should shuffle, deal, turn one card face up, and show a board of that game."""
-    dealt(Player(trial, stand_in="make_board"))
+    dealt(Tester(trial, stand_in="make_board"))
 
 
 @make_game.part()
 def deals_again(trial: Trial) -> None:
     """Each click on "New game" should put a board with a fresh deal in place of the old one."""
-    player = Player(trial, stand_in="make_board")
+    tester = Tester(trial, stand_in="make_board")
     for _ in range(3):
-        old = dealt(player)
-        if dealt(player.click("New game")) == old:
-            raise player.mistake("same_game", ("The rack is still", literal(old[0])))
+        old = dealt(tester)
+        if dealt(tester.click("New game")) == old:
+            raise tester.mistake("same_game", ("The rack is still", literal(old[0])))

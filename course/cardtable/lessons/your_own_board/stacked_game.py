@@ -2,13 +2,13 @@
 
 import re
 
-from cardtable.bench.helpers import HELPERS
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import first_true, same_cards
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import SLOTS
-from cardtable.lessons.your_own_board.player import Player, numbers_in
+from cardtable.lessons.your_own_board.helpers import STAND_INS
+from cardtable.lessons.your_own_board.tester import Tester, numbers_in
 
 RACK = [22, 19, 47, 13, 58, 15, 34, 52, 28, 41]
 COMPUTER_RACK = [55, 12, 44, 21, 26, 31, 38, 17, 50, 29]
@@ -17,27 +17,27 @@ DECK, DISCARD = [25, 57, 49, 27, 33, 36], [40, 20]
 OWN_FAULTS = {*RUNAWAYS, "NameError", "UnboundLocalError"}  # errors that no refusal would mend
 
 
-def at_a_rack(trial: Trial, function: str = "", **lists: Plain) -> tuple[Player, list[int]]:
+def at_a_rack(trial: Trial, function: str = "", **lists: Plain) -> tuple[Tester, list[int]]:
     """A player at a board that has a button for each card of the rack, and those cards from the top down."""
-    player = Player(trial, function, **lists)
-    shown = player.cards(lists["rack"])
+    tester = Tester(trial, function, **lists)
+    shown = tester.cards(lists["rack"])
     if not same_cards(shown, lists["rack"]):
         suspects = {
-            "one_button": len(player.identities) < len(player.buttons),
+            "one_button": len(tester.identities) < len(tester.buttons),
             "old_buttons_stay": len(shown) > SLOTS,
-            "shows_indexes": len(player.buttons) >= SLOTS and not shown,
+            "shows_indexes": len(tester.buttons) >= SLOTS and not shown,
         }
-        raise player.mistake(first_true(suspects, "misses_a_card"), player.your_buttons)
-    return player, shown
+        raise tester.mistake(first_true(suspects, "misses_a_card"), tester.your_buttons)
+    return tester, shown
 
 
 def swapped(rack: list[int], old: int, new: int) -> list[int]:
     return [new if card == old else card for card in rack]
 
 
-def slot_suspects(player: Player, before: list[int], clicked: int) -> dict[str, object]:
+def slot_suspects(tester: Tester, before: list[int], clicked: int) -> dict[str, object]:
     """Why a click on a card of the rack `before` might have replaced another card, or none."""
-    rack, source = player.lists["rack"], player.trial.source
+    rack, source = tester.lists["rack"], tester.trial.source
     changed = [index for index, (old, new) in enumerate(zip(before, rack, strict=False)) if old != new]
     index = before.index(clicked)
     reads_text = re.search(r"\.description\b(?!\s*=[^=])", source) and not re.search(r"\bint\(", source)
@@ -50,87 +50,87 @@ def slot_suspects(player: Player, before: list[int], clicked: int) -> dict[str, 
 
 def after_the_computer(lists: dict[str, Plain]) -> dict[str, Plain]:
     after = {name: list(cards) for name, cards in lists.items()}
-    HELPERS["end_turn"](*after.values())
+    STAND_INS["end_turn"](*after.values())
     return after
 
 
-def at_a_game(trial: Trial, **changes: list[int]) -> tuple[Player, list[int]]:
+def at_a_game(trial: Trial, **changes: list[int]) -> tuple[Tester, list[int]]:
     lists = {"rack": RACK, "computer_rack": COMPUTER_RACK, "deck": DECK, "discard": DISCARD}
     return at_a_rack(trial, "", **lists | changes)
 
 
-def finish_turn(player: Player, before: dict[str, Plain], pile: str, old: int | None, **suspects: object) -> None:
+def finish_turn(tester: Tester, before: dict[str, Plain], pile: str, old: int | None, **suspects: object) -> None:
     """With the top card of `pile` in hand, click the card `old`, or else throw it away."""
     played = {name: list(cards) for name, cards in before.items()}
     card = played[pile.lower()].pop()
     played["rack"] = swapped(played["rack"], old or card, card)
     played["discard"].append(old or card)
-    player.click(old or "Discard")
-    player.expect_lists(
+    tester.click(old or "Discard")
+    tester.expect_lists(
         after_the_computer(played),
         **suspects,
-        **(slot_suspects(player, before["rack"], old) if old else {}),
-        no_computer_turn=player.lists == played,
-        discard_stays=pile == "Discard" and sum(cards.count(card) for cards in player.lists.values()) > 1,
+        **(slot_suspects(tester, before["rack"], old) if old else {}),
+        no_computer_turn=tester.lists == played,
+        discard_stays=pile == "Discard" and sum(cards.count(card) for cards in tester.lists.values()) > 1,
         cannot_throw=not old
-        and player.lists["discard"] in (before["discard"], before["discard"][:-1])
-        and not player.hidden_names,
+        and tester.lists["discard"] in (before["discard"], before["discard"][:-1])
+        and not tester.hidden_names,
     )
 
 
-def play_turn(player: Player, pile: str, old: int | None) -> None:
-    before = player.lists
-    finish_turn(player.click(pile), before, pile, old)
+def play_turn(tester: Tester, pile: str, old: int | None) -> None:
+    before = tester.lists
+    finish_turn(tester.click(pile), before, pile, old)
 
 
 def expect_an_empty_pile(trial: Trial) -> None:
     """Once the only discard is taken, its button may mention that card, but may not stay as it was."""
     if DECK[-1] in numbers_in(at_a_game(trial)[0].click("Deck").button("Discard")["text"]):
         return  # this button names the held card, as in "Discard 36"
-    player = at_a_game(trial, discard=[20])[0]
-    text = player.button("Discard")["text"]
-    player.click("Discard")
-    if not player.lists["discard"] and 20 in numbers_in(text) and text in player.texts:
-        raise player.mistake("stale_discard", ("discard is", "[]"), ("Your button", literal(text)))
+    tester = at_a_game(trial, discard=[20])[0]
+    text = tester.button("Discard")["text"]
+    tester.click("Discard")
+    if not tester.lists["discard"] and 20 in numbers_in(text) and text in tester.texts:
+        raise tester.mistake("stale_discard", ("discard is", "[]"), ("Your button", literal(text)))
 
 
-def remark_on_hand(player: Player, holding: list[str], card: int) -> str:
+def remark_on_hand(tester: Tester, holding: list[str], card: int) -> str:
     """The card is in the rack now. Words on it that stay cost no marks, since "Last drawn: 36" would be true."""
-    screen = player.screen
-    screen.remove(player.button(card)["text"])
+    screen = tester.screen
+    screen.remove(tester.button(card)["text"])
     stale = [text for text in holding if card in numbers_in(text) and text in screen]
     if not stale:
         return ""
     return f"After the {card} is placed, your board still says {literal(stale[0])}. If that is the hand, clear it."
 
 
-def refuse(player: Player, name: str | int, slip: str) -> bool:
+def refuse(tester: Tester, name: str | int, slip: str) -> bool:
     """Click a button that should change no list. Returns whether the player can tell that it was refused."""
-    lists, screen, disabled = player.lists, player.screen, player.button(name)["disabled"]
-    if player.button(name)["handlers"]:
+    lists, screen, disabled = tester.lists, tester.screen, tester.button(name)["disabled"]
+    if tester.button(name)["handlers"]:
         try:
-            player.click(name).expect_lists(lists)
+            tester.click(name).expect_lists(lists)
         except Mistake as mistake:
             # A crash keeps its own advice, unless it came of reaching into an empty hand
-            error = player.seen["error"]
+            error = tester.seen["error"]
             unrefused = not error or (slip == "empty_hand" and error["name"] not in OWN_FAULTS)
             if unrefused and not isinstance(mistake, Fatal) and mistake.name != "attached_twice":
                 mistake.name = slip
             raise
-    return bool(disabled or player.screen != screen)
+    return bool(disabled or tester.screen != screen)
 
 
-def goes_on_after(player: Player, pile: str, name: str | int, slip: str) -> None:
+def goes_on_after(tester: Tester, pile: str, name: str | int, slip: str) -> None:
     """Take from `pile`, if there is one, and click what should be refused. That must not spoil the turn."""
-    rack, held = player.lists["rack"], player.lists[pile.lower() or "deck"][-1]
-    refuse(player.click(pile) if pile else player, name, slip)
-    (player if pile else player.click("Deck")).click(47)
-    player.expect_lists({"rack": swapped(rack, 47, held)}, **{slip: True})
+    rack, held = tester.lists["rack"], tester.lists[pile.lower() or "deck"][-1]
+    refuse(tester.click(pile) if pile else tester, name, slip)
+    (tester if pile else tester.click("Deck")).click(47)
+    tester.expect_lists({"rack": swapped(rack, 47, held)}, **{slip: True})
 
 
-def throws_away(player: Player, slip: str) -> None:
+def throws_away(tester: Tester, slip: str) -> None:
     """Draw a card and discard it. That should not be refused."""
-    card = player.lists["deck"][-1]
-    player.click("Deck", "Discard")
-    if not any(card in cards for cards in player.lists.values()):
-        raise player.mistake(slip, ("Not thrown away", str(card)), player.your_words)
+    card = tester.lists["deck"][-1]
+    tester.click("Deck", "Discard")
+    if not any(card in cards for cards in tester.lists.values()):
+        raise tester.mistake(slip, ("Not thrown away", str(card)), tester.your_words)

@@ -3,30 +3,27 @@
 from collections.abc import Generator, Iterator
 
 from cardtable.games import queen
-from cardtable.games.queen.bots import BOTS
 from cardtable.games.queen.cards import PLACES, score
-from cardtable.games.queen.game import shuffled_deck
 from cardtable.table.felt import Felt
 from cardtable.table.scene import BACK, Choice, Scene, Script, Spot
 
 
 class QueenFelt(Felt):
-    game = "queen"
     row_noun = "table"
     usual_seat = 0
-    bots = BOTS
+    keys = "D is the deck, X the discard pile, and S switches."
+    has_memory_aid = True
     seen = 0  # how many of the viewer's cards, from the left, they have laid down themselves
 
     def needs_nickname(self, name: str) -> bool:
-        return name.lower() in BOTS or super().needs_nickname(name)  # "Remember drew a card" reads badly
-
-    def start(self, seed: int) -> queen.Game:
-        return queen.Game(len(self.players), shuffled_deck(seed))
+        return name.lower() in self.contest.bots or super().needs_nickname(
+            name
+        )  # "Remember drew a card" reads badly
 
     def opening(self, record: queen.Record, pause: bool) -> Script:
         self.seat = 0
         self.lay(record.start.tables, record.start.deck, record.start.discard)
-        yield self.dealt("Four cards each, face down. When the deck runs out, the lowest sum wins.")
+        yield self.dealt(f"Four cards each, face down. {record.rules.goal}")
 
     def ask(self) -> Generator[Scene, str, list[object]]:
         pile = yield from self.ask_for_pile()
@@ -94,7 +91,7 @@ class QueenFelt(Felt):
     def badge(self, seat: int) -> str:
         if not self.all_shown:
             return ""
-        points = score(self.rows[seat])
+        points = self.contest.rules.score(self.rows[seat])
         return f"{points} point{'' if points == 1 else 's'}"
 
     def spots(self, seat: int) -> list[Spot]:

@@ -3,21 +3,16 @@
 from collections.abc import Generator, Iterator
 
 from cardtable.games import racko
-from cardtable.games.racko.bots import BOTS
 from cardtable.games.racko.cards import CARDS, SLOTS, USER
 from cardtable.table.felt import YOU, Felt
 from cardtable.table.scene import BACK, EMPTY, Choice, Scene, Script, Spot
 
 
 class RackoFelt(Felt):
-    game = "racko"
     row_noun = "rack"
     usual_seat = USER
-    bots = BOTS
+    keys = "D is the deck, X the discard pile, and 1 to 9 and 0 are the slots."
     unknown: int | None = None  # a seat whose rack a student's own game has not handed to a turn yet
-
-    def start(self, seed: int) -> racko.Game:
-        return racko.Game(seed)
 
     def opening(self, record: racko.Record, pause: bool) -> Script:
         cards = record.drawn_for_first
@@ -32,7 +27,7 @@ class RackoFelt(Felt):
         deal = {"prompt": "Shuffle the deck and deal.", "choices": (Choice("deal", "deck", "Deal", "D"),)}
         yield self.scene(f"{turned} So {begins}.", hand=drawn, lists=(), **deal if pause else {})
         self.lay(record.start.racks, record.start.deck, record.start.discard)
-        yield self.dealt("Ten cards each. The first rack to go up from slot 1 to slot 10 wins.")
+        yield self.dealt(f"Ten cards each. {record.rules.goal}")
 
     def ask(self) -> Generator[Scene, str, list[object]]:
         pile = yield from self.ask_for_pile()

@@ -9,19 +9,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from cardtable.bench.bench import SECONDS, STEPS
+from cardtable.bench.bench import SECONDS, STEPS, Bench
 from cardtable.bench.guard import guard
 from cardtable.bench.plain import Plain, plain
+from cardtable.bench.probes import observed
 from cardtable.checks.call import Call, first_true
 from cardtable.checks.mistake import Mistake, error_facts, literal
-from cardtable.contests.racko.turns import move_made
+from cardtable.contests.racko.turns import move_made, turn_facts
 from cardtable.games import racko
 from cardtable.games.racko.cards import CARDS, COMPUTER, SLOTS, USER, in_order
 from cardtable.games.referee import Pile
-from cardtable.lessons.racko_game.checks import turn_facts
 from cardtable.table.racko.felt import RackoFelt
 from cardtable.table.scene import Script
-from cardtable.table.student_code import OwnCode, Trouble, names_a_line
+from cardtable.table.student_code import StudentCode, Trouble, names_a_line
 from cardtable.views.report import Report
 
 WHO = {COMPUTER: "computer", USER: "user"}
@@ -30,18 +30,18 @@ PAUSES = [""] * 2000  # for a game that says "press Enter"
 
 
 @dataclass
-class Turn:
+class HandedTurn:
     seat: int
     lists: list[Plain]  # as the turn was handed them
     move: racko.Move | None = field(default=None, compare=False)  # None until it has been played
 
 
-class Run:
+class Rerun:
     """One run of the student's game. It ends with a winner, with a mistake, or waiting for the user."""
 
-    def __init__(self, code: OwnCode, seed: int, answers: Sequence[list[Any]]) -> None:
+    def __init__(self, code: StudentCode, seed: int, answers: Sequence[list[Any]]) -> None:
         self.code = code
-        self.turns: list[Turn] = []
+        self.turns: list[HandedTurn] = []
         self.racks: dict[int, list[int]] = {}  # as each player's latest turn left them
         self.trouble: Trouble | None = None
         self._answers = iter(answers)
@@ -50,7 +50,7 @@ class Run:
         try:
             with code.running():
                 code.trial.restart(seed)
-                self._play()
+                code.trial.run(self._play)
         except Trouble as trouble:
             self.trouble = trouble
 
@@ -58,15 +58,16 @@ class Run:
     def winner(self) -> int | None:
         return next((seat for seat, rack in self.racks.items() if in_order(rack)), None)
 
-    def _play(self) -> None:
-        names = self.code.bench.namespace
+    def _play(self, bench: Bench) -> None:
+        """A probe, which runs the loop with stand-ins for both turns."""
+        names = bench.namespace
         stand_ins = [self._clicked()]
-        if callable(own := names.get("computer_play")):
-            stand_ins.append(self._watched(own))
+        if callable(names.get("computer_play")):
+            stand_ins.append(self._watched(names["computer_play"]))
         for function in stand_ins:
             function.__qualname__ = function.__name__  # which Python uses when a call has the wrong arguments
             names[function.__name__] = function
-        result, error = self.code.bench.attempt(self.code.trial.names[0], [], PAUSES)
+        result, error = bench.attempt(self.code.trial.names[0], [], PAUSES)
         if error and self._mistake:
             self._mistake.facts += [] if names_a_line(self._mistake) else error_facts(error)
             raise self._mistake
@@ -101,7 +102,7 @@ class Run:
         def computer_play(rack: list[int], deck: list[int], discard: list[int]) -> object:
             turn = self._begin(COMPUTER, rack, deck, discard)
             result = own(rack, deck, discard)
-            seen = {"result": None, "printed": "", "after": [plain(rack), plain(deck), plain(discard)]}
+            seen = observed(self.code.bench, None, [plain(rack), plain(deck), plain(discard)], None)
             try:
                 turn.move = move_of(turn, *move_made(Call("computer_play", LISTS, turn.lists, (), seen)))
             except Mistake as mistake:
@@ -111,19 +112,20 @@ class Run:
 
         return computer_play
 
-    def _begin(self, seat: int, *lists: object) -> Turn:
+    def _begin(self, seat: int, *lists: object) -> HandedTurn:
         """Check what a turn is handed, and give it the steps of a whole call."""
         if guard.stopped:
             guard.stop(*guard.stopped.args)
         guard.allow(STEPS, SECONDS)
         sys.setprofile(None)  # or the bench would take the judging of a turn for the student's use of the kit
-        turn = Turn(seat, [*map(plain, lists)])
-        if fault := self._fault(turn):
+        turn = HandedTurn(seat, [*map(plain, lists)])
+        fault = self._fault(turn)
+        if fault:
             self._stop(Mistake(fault, facts=turn_facts([WHO[seat], *turn.lists])))
         self.turns.append(turn)
         return turn
 
-    def _fault(self, turn: Turn) -> str:
+    def _fault(self, turn: HandedTurn) -> str:
         rack, deck, discard = turn.lists
         if not all(isinstance(cards, list) for cards in turn.lists) or len(rack) != SLOTS:
             return "wrong_lists"
@@ -147,17 +149,17 @@ class Run:
         guard.stop("table")
 
 
-def move_of(turn: Turn, pile: Pile, index: int | None) -> racko.Move:
+def move_of(turn: HandedTurn, pile: Pile, index: int | None) -> racko.Move:
     rack, deck, discard = turn.lists
     card = deck[-1] if pile == "draw" else discard[-1]
     return racko.Move(turn.seat, pile, card, index, card if index is None else rack[index])
 
 
-def own_game(felt: RackoFelt, code: OwnCode, seed: int) -> Script:
+def driven_by_clicks(felt: RackoFelt, code: StudentCode, seed: int) -> Script:
     answers: list[list[Any]] = []
-    shown: list[Turn] = []
+    shown: list[HandedTurn] = []
     while True:
-        run = Run(code, seed, answers)
+        run = Rerun(code, seed, answers)
         if run.turns[: len(shown)] != shown:
             raise run.trouble or Trouble(UNREPEATABLE)
         felt.printed = code.bench.console.printed.strip()
@@ -176,7 +178,7 @@ def own_game(felt: RackoFelt, code: OwnCode, seed: int) -> Script:
             return
 
 
-def set_out(felt: RackoFelt, turn: Turn, first: bool) -> Script:
+def set_out(felt: RackoFelt, turn: HandedTurn, first: bool) -> Script:
     """Lay the cards as a turn was handed them. A rack stays face down until its first turn."""
     rack, deck, discard = turn.lists
     if first:

@@ -4,20 +4,9 @@ import random
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
+from cardtable.bench.history import Helpers
+from cardtable.bench.nodes import Node
 from cardtable.games.racko.cards import SLOTS, Card, home, in_order
-
-
-class Node:
-    """One card, and an arrow to the node under it. At the bottom, `next` is None."""
-
-    __slots__ = ("card", "next")  # so that a misspelt attribute is an error
-
-    def __init__(self, card: Any, next: Any = None) -> None:
-        self.card = card
-        self.next = next
-
-    def __repr__(self) -> str:
-        return f"<Node with {'a node' if isinstance(self.card, Node) else repr(self.card)}>"
 
 
 def link(cards: Iterable[Card]) -> Node | None:
@@ -51,7 +40,7 @@ class Array(list[Any]):
 
 
 class Computer:
-    """Plays as Home Slot. It does not import that bot, since the grader keeps the bots out of students' reach."""
+    """Plays as Home Slot. It is not that bot, which would then be lent to students' code."""
 
     def pick_pile(self, rack: list[Card], discarded: Card) -> str:
         """Take the discarded card if `pick_index` has a use for it."""
@@ -109,3 +98,6 @@ class ListRack:
 
 
 ListPile.__name__, ListRack.__name__ = "Pile", "Rack"  # as Python's error messages should call them
+
+GIVEN: Helpers = {"Node": Node, "link": link, "Array": Array, "Computer": Computer}
+STAND_INS: Helpers = {"Pile": ListPile, "Rack": ListRack}

@@ -2,51 +2,24 @@
 
 import re
 
+from cardtable.bench.boards import ButtonLook, Look, click_board, open_board
 from cardtable.bench.plain import Error, Plain
 from cardtable.checks.call import example, first_true
 from cardtable.checks.mistake import Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import SLOTS
+from cardtable.lessons.your_own_board.slips import result_slip, widget_slip
+from cardtable.lessons.your_own_board.stand_in import open_game
 
 # What a button's text has to hold, so that the rest of the wording is free
 WORDS = {"Deck": "deck", "Discard": "discard", "New game": "new"}
-
-
-def widget_slip(error: Error) -> str:
-    """A name for an error that only widgets and their handlers bring, or ""."""
-    name, message, source = error["name"], error["message"], error["source"]
-    suspects = {
-        "number_for_size": re.match(r"The '\w*(width|height|margin|padding|size)' trait", message),
-        "number_for_text": name == "TraitError" and "unicode string" in message,
-        "not_widgets": name == "TraitError" and "'children'" in message,
-        "no_keyword": re.match(r"Button\.__init__\(\) takes", message),
-        "box_for_list": name == "TypeError" and re.search(r"'[HV]?Box' (object (is|does) not|has no len)", message),
-        "button_for_card": re.match(r"int\(\) argument .* not 'Button'", message),
-        "not_a_button": "has no attribute 'on_click'" in message and "'NoneType'" not in message,
-        "children_are_fixed": "children" in source and "'tuple' object" in message,
-        "calls_the_handler": (
-            name == "TypeError" and "missing" in message and re.search(r"on_click\(\w+\(", source)
-        )
-        or (not error["line"] and "not callable" in message),
-        "no_parameter": not error["line"] and re.search(r"takes 0 positional arguments but 1 was", message),
-        "card_is_text": re.fullmatch(r"'\d+' is not in list", message),
-        "rebinds": name == "UnboundLocalError",
-        "empty_pile": message == "pop from empty list",
-    }
-    return first_true(suspects, "")
-
-
-def result_slip(result: Plain) -> str:
-    """A name for a result that is no widget."""
-    is_widget_class = isinstance(result, dict) and result["type"] == "MetaHasTraits"
-    return first_true({"returns_a_list": isinstance(result, list), "no_brackets": is_widget_class}, "no_widget")
 
 
 def numbers_in(text: str) -> list[int]:
     return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
-class Player:
+class Tester:
     """Somebody at one board. The stacked cards are all above 10, so a slot or a count is never taken for one."""
 
     def __init__(self, trial: Trial, function: str = "", stand_in: str = "", **lists: Plain) -> None:
@@ -58,17 +31,16 @@ class Player:
         self.hidden_names: list[str] = []
         trial.restart(trial.rng.getrandbits(32))
         if stand_in:
-            self.see("open_game", function, stand_in)
+            self.see(trial.run(open_game, function, stand_in))
         else:
-            self.see("open_board", function, list(lists.values()))
+            self.see(trial.run(open_board, function, list(lists.values())))
         self.hidden_names = self.seen["hidden_names"]
         self._require_a_board()
 
-    def see(self, *request: Plain) -> None:
-        """Run a probe, and look at the board."""
-        self.seen = self.trial.run(*request)
-        if error := self.seen["error"]:
-            raise self._failure(error)
+    def see(self, look: Look) -> None:
+        self.seen = look
+        if look["error"]:
+            raise self._failure(look["error"])
         self.trial.mind_the_time()
         for button in self.buttons:
             handlers = button["handlers"]
@@ -98,7 +70,7 @@ class Player:
         return dict(zip(self.given, self.seen["after"], strict=True))
 
     @property
-    def buttons(self) -> list[Plain]:
+    def buttons(self) -> list[ButtonLook]:
         return list(self.seen["buttons"])
 
     @property
@@ -124,7 +96,7 @@ class Player:
         texts = [text for text in self.texts if not re.search("|".join(WORDS.values()), text, re.I)]
         return [card for text in texts for card in numbers_in(text) if card in among]
 
-    def button(self, name: str | int) -> Plain:
+    def button(self, name: str | int) -> ButtonLook:
         """The button of a pile or a card. "Discard" may also be in the deck's wording, or the other way round."""
         if isinstance(name, int):
             found = [button for button in self.buttons if name in numbers_in(button["text"])]
@@ -136,13 +108,13 @@ class Player:
             raise self.mistake("no_such_button", ("Looked for", literal(str(name))), self.your_buttons)
         return found[0]
 
-    def click(self, *names: str | int) -> "Player":
+    def click(self, *names: str | int) -> "Tester":
         for name in names:
             button = self.button(name)
             self.clicks.append(str(name))
             if not (button["handlers"] or button["disabled"]):
                 raise self.mistake("not_attached", ("Nothing listens to", literal(button["text"])))
-            self.see("click_board", self.buttons.index(button))
+            self.see(self.trial.run(click_board, self.buttons.index(button)))
         return self
 
     @property

@@ -1,0 +1,40 @@
+"""Looks into a student's functions and classes, without running them."""
+
+import inspect
+from collections.abc import Iterator
+from functools import lru_cache
+from types import CodeType, FunctionType
+
+
+def is_the_kits(value: object) -> bool:
+    return str(getattr(value, "__module__", "")).startswith("cardtable.")
+
+
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+@lru_cache(maxsize=1024)
+def names_used(code: CodeType) -> tuple[str, ...]:
+    return tuple(name for inner in nested_code(code) for name in inner.co_names)
+
+
+def functions_of(value: object) -> list[FunctionType]:
+    """A function itself, or the methods of a class."""
+    members = [value]
+    if isinstance(value, type):
+        members = [member for kind in value.__mro__ for member in vars(kind).values()]
+    getters = [member.fget if isinstance(member, property) else member for member in members]
+    return [function for function in getters if isinstance(function, FunctionType)]
+
+
+def source_of(function: object) -> str:
+    if isinstance(function, type):  # a notebook does not keep the source of a class
+        return "".join(map(source_of, functions_of(function)))
+    try:
+        return inspect.getsource(function)  # type: ignore[arg-type]
+    except (OSError, TypeError, SyntaxError):
+        return ""

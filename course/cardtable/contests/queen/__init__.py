@@ -1,0 +1,1 @@
+"""Worthless Queen as a contest."""

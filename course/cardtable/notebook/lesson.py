@@ -1,0 +1,44 @@
+"""What this kernel knows of the lesson that it is running."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from IPython.core.getipython import get_ipython
+
+from cardtable.checks.exercise import Bars, Exercise
+from cardtable.checks.marking import Result
+from cardtable.lessons.catalogue import KIT, Catalogue
+from cardtable.lessons.instructor import Fault, catalogue_with, sources_here
+
+
+@dataclass
+class OpenLesson:
+    name: str = ""  # until the setup cell has run
+    results: dict[str, Result] = field(default_factory=dict)  # by exercise, of its latest check
+
+    def catalogue(self, needs_only_the_kit: bool) -> Catalogue:
+        """A half-written file of the instructor's stops only what may need it, and so not a lecture."""
+        try:
+            return catalogue_with(sources_here(), self.name)
+        except Fault:
+            if needs_only_the_kit:
+                return KIT
+            raise
+
+    def exercise(self, name: str) -> Exercise:
+        kits = KIT.exercises.get(str(name))
+        return self.catalogue(kits is not None and self.name in ("", kits.lesson)).exercise(name)
+
+    def bars_of(self, exercise: Exercise) -> Bars:
+        """As the instructor has set them in the exercise's check cell."""
+        result = self.results.get(exercise.name)
+        return exercise.bars | (result.bars if result else {})
+
+
+def open_lesson() -> OpenLesson:
+    return _lesson_in(get_ipython())
+
+
+@cache
+def _lesson_in(shell: object) -> OpenLesson:
+    return OpenLesson()
