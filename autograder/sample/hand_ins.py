@@ -14,6 +14,7 @@ from autograder.files.sheets import write_sheet
 from autograder.files.zips import label
 from autograder.lessons.masters import read_master
 from autograder.sample.classmates import CLASSMATES, FORGETS_TO_POP, RETURNS_EARLY
+from autograder.sample.written import write_answers
 from cardtable.handin.outline import defined_names
 
 LISTS, RACKO, QUEEN = "01-racko-lists", "03-racko-strategy", "05-queen-strategy"
@@ -52,6 +53,7 @@ def make_sample(course: Course, folder: Path) -> tuple[Path, Path]:
         students[f"Sample, {name}"] = {
             f"{lesson}.ipynb": solved(lesson, *answers) for lesson, answers in lessons if lesson in course.lessons()
         }
+    write_answers(students)
     students["Sample, Blank Copy"]["01-racko-lists-1.ipynb"] = (
         course.notebooks / LISTS / f"{LISTS}.ipynb"
     ).read_bytes()
