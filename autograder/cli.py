@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from autograder.commands import exporting, grading, marking, preparing, sheets
+from autograder.commands import comparing, exporting, grading, marking, preparing, sheets
 from autograder.course import CourseError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app.add_typer(preparing.app)
 app.add_typer(grading.app)
 app.add_typer(sheets.app)
 app.add_typer(marking.app)
+app.add_typer(comparing.app)
 app.add_typer(exporting.app)
 
 

@@ -1,0 +1,1 @@
+"""`autograder similar`: pairs of answers that are more alike than chance would make them."""

@@ -1,0 +1,141 @@
+"""Which pieces of work are alike in ways that few others are. Nothing here knows of files or records.
+
+A fingerprint weighs 1 if only two people have it, less the more have it, and nothing if the lesson has it. A
+passage is evidence against whoever has most of its weight: what they have of it, less what they lack.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autograder.similar.fingerprints import Fingerprint, Passage, Work, read_work
+from cardtable.handin.reading import Cell
+
+Answers = Mapping[str, Sequence[Cell]]
+ByWork = NDArray[np.float64]  # a number for each work in an Index
+
+STRONG = 24  # evidence that is enough by itself; an unusual line gives three or four
+SOME, NEARLY_ALL = 10, 0.8  # less will do if the other has this share of the whole work
+FEWEST_LINES = 15
+SMALLEST_CLASS = 20  # in a smaller one, what a few have is still not common
+LARGE_CLASS = 100  # in a larger one, what only two have is rarer still, and weighs more than 1
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    lines: list[str]
+    alike: frozenset[int]  # indexes into the lines
+
+
+@dataclass(frozen=True)
+class Pair:
+    student: Side
+    other: Side
+    evidence: float
+    share: float  # of what is unusual in one of the two, that the other has too
+
+
+class Likeness(NamedTuple):
+    evidence: float
+    share: float
+    name: str
+    other: str
+
+
+def usual_crowd(people: int) -> int:
+    """The most who may share a passage before it is taken for the natural way to write it."""
+    return min(20, max(5, people // 20))
+
+
+def find_pairs(
+    students: Answers,
+    given: Iterable[Cell],
+    provided: Collection[str],
+    earlier: Answers | None = None,
+    library: Answers | None = None,
+    crowd: int | None = None,
+) -> list[Pair]:
+    """The likely copies, the likeliest first. Each has one of `students` on its first side.
+
+    `given` is what everybody may share: the lesson and its model answer. `provided` are its functions' names.
+    """
+    people = {name: read_work(cells, provided) for name, cells in {**students, **(earlier or {})}.items()}
+    modules = {name: read_work(cells, provided) for name, cells in (library or {}).items()}
+    index = Index(people, modules, read_work(given, provided).fingerprints(), crowd or usual_crowd(len(people)))
+    pairs = {}  # of the two directions, the stronger comes later and stays
+    for evidence, share, name, other in sorted(each for person in people for each in index.likenesses(person)):
+        first, second = sorted((name, other), key=lambda each: (each not in students, each))
+        if first in students:
+            pairs[first, second] = Pair(index.side(first, second), index.side(second, first), evidence, share)
+    return sorted(pairs.values(), key=lambda pair: (-pair.evidence, pair.student.name, pair.other.name))
+
+
+class Index:
+    """Who has each fingerprint, and what it weighs."""
+
+    def __init__(
+        self, people: dict[str, Work], modules: dict[str, Work], given: set[Fingerprint], crowd: int
+    ) -> None:
+        self.works, self.crowd = people | modules, crowd
+        self.names = list(self.works)
+        self.people = len(people)  # who come first
+        holders = defaultdict(list)
+        for number, work in enumerate(self.works.values()):
+            for fingerprint in work.fingerprints() - given:
+                holders[fingerprint].append(number)
+        self.holders = {fingerprint: np.array(numbers) for fingerprint, numbers in holders.items()}
+        size = max(len(people), SMALLEST_CLASS)
+        heaviest = max(1, log(size / 2) / log(LARGE_CLASS / 2))
+        self.weights: dict[Fingerprint, float] = {}
+        for fingerprint, numbers in holders.items():
+            count = max(2, sum(number < len(people) for number in numbers))
+            self.weights[fingerprint] = heaviest * (log(size / count) / log(size / 2)) ** 1.5
+
+    def likenesses(self, name: str) -> Iterator[Likeness]:
+        """Each work that this one may be a copy of, or the source of."""
+        work = self.works[name]
+        evidence, lines = np.zeros(len(self.works)), np.zeros(len(self.works))
+        seen: set[Fingerprint] = set()
+        for passage in sorted(work.passages, key=len, reverse=True):
+            fresh = [each for each in passage if each not in seen]  # a function that is there twice counts once
+            seen.update(fresh)
+            shared, whole = self._shared(fresh)
+            found = np.maximum(0, shared - (whole - shared))
+            if self.people > self.crowd:  # what a whole crowd has is no evidence against any of them
+                of_people = found[: self.people]
+                found[: self.people] = np.maximum(0, of_people - np.sort(of_people)[-self.crowd - 1])
+            evidence += found
+            lines += (found > 0) * len({line for each in fresh for line in passage[each]})
+        shared, whole = self._shared(each for passage in work.passages for each in passage)
+        is_likely = (evidence >= STRONG) | ((evidence >= SOME) & (shared >= NEARLY_ALL * whole))
+        for number in np.flatnonzero(is_likely & (lines >= FEWEST_LINES)):
+            if self.names[number] != name:
+                yield Likeness(float(evidence[number]), float(shared[number] / whole), name, self.names[number])
+
+    def _shared(self, fingerprints: Iterable[Fingerprint]) -> tuple[ByWork, float]:
+        """How much of their weight each work has, and how much there is."""
+        shared, whole = np.zeros(len(self.works)), 0.0
+        for fingerprint in dict.fromkeys(fingerprints):
+            if weight := self.weights.get(fingerprint):
+                shared[self.holders[fingerprint]] += weight
+                whole += weight
+        return shared, whole
+
+    def side(self, name: str, other: str) -> Side:
+        work, theirs = self.works[name], self.works[other].fingerprints()
+        alike = {line for passage in work.passages for line in self._alike(passage, theirs)}
+        return Side(name, work.lines, frozenset(alike))
+
+    def _alike(self, passage: Passage, theirs: set[Fingerprint]) -> list[int]:
+        """The lines to point out, which are none unless the other has most of what is unusual in the passage."""
+        shared = [each for each in passage if each in theirs]
+        weight, whole = (sum(self.weights.get(each, 0) for each in part) for part in (shared, passage))
+        if weight <= whole / 3:
+            return []
+        return [line for each in shared for line in passage[each]]
