@@ -1,4 +1,4 @@
-"""Keeps stock `nbgrader autograde` from charging students, without a word, for a fault in an instructor's check."""
+"""Keeps stock nbgrader from charging students for a fault in an instructor's check, or from missing a decision."""
 
 from typing import Any
 
@@ -31,4 +31,5 @@ def safeguards(course: Course) -> Config:
     config = Config()
     config.Autograde.sanitize_preprocessors.prepend([before])
     config.Autograde.autograde_preprocessors.append(after)
+    config.ExportApp.plugin_class = "autograder.export.stock.ExportWithDecisions"
     return config

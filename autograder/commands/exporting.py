@@ -1,4 +1,4 @@
-"""The command that takes marks back to the LMS."""
+"""The command that takes marks and feedback back to the LMS."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -24,12 +24,16 @@ def export(
     lesson: Annotated[str, Option(help="Export this lesson alone.")] = "",
     column: Annotated[str, Option(help="The title of the column for it.")] = "",
     scale: Annotated[bool, Option("--scale", help="Convert marks to the points of the LMS's column.")] = False,
+    feedback: Annotated[Path | None, Option(help="Also write this zip of everybody's feedback, to upload.")] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace marks and comments that somebody entered in the LMS.")
+    ] = False,
 ) -> None:
     """Fill the marks into your LMS's gradebook file. Manual marks also reach grades.csv and the feedback pages."""
     from autograder.export.run import ExportRequest, export
     from autograder.terminal import say, warn
 
-    request = ExportRequest(SYSTEMS[lms.value], roster, out, lesson, column, scale, True)
+    request = ExportRequest(SYSTEMS[lms.value], roster, out, feedback, lesson, column, scale, overwrite)
     exported = export(Course.find(records), request)
     say("\n".join(exported.done))
     for warning in exported.warnings:

@@ -2,10 +2,12 @@
 
 import html
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from autograder.export.memory import Memory, gist
 from autograder.export.placing import Placed
+from autograder.export.remarks import comments_on, summary_of
 from autograder.files.pages import counted
 from autograder.files.sheets import as_text, number
 from autograder.intake.roster import Roster
@@ -23,6 +25,7 @@ class Filling:
     memory: Memory
     scale: bool
     overwrite: bool
+    with_summaries: bool = False  # where the system has a place for them
 
 
 class ColumnFiller:
@@ -48,11 +51,23 @@ class ColumnFiller:
             else:
                 self._fill_no_mark(row, grade)
 
-    def fill_comments(self, column: int, texts: dict[str, str]) -> None:
-        """`texts` are by student. They go in as HTML, in ASCII unless the file has room for every letter."""
+    def fill_words(self) -> list[int]:
+        """Fill the column for words beside the marks, if there is one. Returns the columns that were filled."""
+        column = self.system.summary_column(self.table, self.column) if self.filling.with_summaries else None
+        if column is not None:
+            self._fill_comments(column, summary_of)
+            return [column]
+        column = self.system.comment_column(self.table, self.column)
+        if column is not None:
+            self._fill_comments(column, lambda grade: "; ".join(comments_on(grade)))
+            return [column]
+        return []
+
+    def _fill_comments(self, column: int, words_for: Callable[[Grade], str]) -> None:
+        """They go in as HTML, and in ASCII unless the file has room for every letter."""
         encoding = "utf-8" if self.table.format.encoding.startswith("utf") else "ascii"
         for row, grade in self._rows():
-            text = html.escape(texts.get(grade.owner.student, ""), quote=False).replace("\n", "<br>")
+            text = html.escape(words_for(grade), quote=False).replace("\n", "<br>")
             text, old = as_text(text.encode(encoding, "xmlcharrefreplace").decode()), self.table.cell(row, column)
             is_the_kits = self.memory.has_sent(grade, old)
             if text and old and gist(old) != gist(text) and not (is_the_kits or self.filling.overwrite):
@@ -70,7 +85,7 @@ class ColumnFiller:
             self._list(self.system.above_the_points, grade, f"({text})")
 
     def _fill_no_mark(self, row: int, grade: Grade) -> None:
-        old, is_excused = self.table.cell(row, self.column.index), grade.status == "excused"
+        old, is_excused = self.table.cell(row, self.column.index), grade.excused
         if is_excused and self.system.excused:
             self._put(row, grade, self.system.excused)
         elif is_excused and old.casefold() not in EXCUSED:

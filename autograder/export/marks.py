@@ -1,7 +1,6 @@
 """The file of marks to upload."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autograder.course import CourseError
@@ -20,7 +19,7 @@ class NobodyFound(CourseError):
 @dataclass
 class MarksUpload:
     data: bytes = b""
-    placings: dict[str, Placing] = field(default_factory=dict)  # of the lessons that are in it
+    lessons: list[str] = field(default_factory=list)  # those that are in it
     done: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -29,7 +28,8 @@ def by_lesson(grades: list[Grade], asked_for: str) -> dict[str, list[Grade]]:
     """The lessons to export. One without points would fill a column with zeros."""
     lessons = defaultdict(list)
     for grade in grades:
-        lessons[grade.lesson].append(grade)
+        if grade.lesson:
+            lessons[grade.lesson].append(grade)
     marked = [name for name, theirs in lessons.items() if any(map(has_something_to_export, theirs))]
     if not marked:
         raise CourseError("There are no marks yet. Run `autograder grade` first, or give --records.")
@@ -42,13 +42,8 @@ def by_lesson(grades: list[Grade], asked_for: str) -> dict[str, list[Grade]]:
     return with_points
 
 
-def fill_in(
-    filling: Filling,
-    lessons: dict[str, list[Grade]],
-    title: str = "",
-    summary: Callable[[Grade], str] | None = None,
-) -> MarksUpload:
-    """`title` names the column, if the titles do not. A `summary` goes where a system has a place for one."""
+def fill_in(filling: Filling, lessons: dict[str, list[Grade]], title: str = "") -> MarksUpload:
+    """`title` names the column, if the titles do not."""
     table, system, upload = filling.roster.table, filling.roster.system, MarksUpload()
     register = Register(filling.roster.people())
     placings = {lesson: place(grades, register) for lesson, grades in lessons.items()}
@@ -61,8 +56,8 @@ def fill_in(
             continue
         filler = ColumnFiller(filling, columns[lesson], placing.placed)
         filler.fill_marks()
-        filled |= {columns[lesson].index, *_fill_words(filler, summary)}
-        upload.placings[lesson] = placing
+        filled |= {columns[lesson].index, *filler.fill_words()}
+        upload.lessons.append(lesson)
         upload.done.append(filler.done)
         upload.warnings += placing.warnings + filler.warnings
     saved = system.format if table.worksheet else table.format
@@ -92,18 +87,3 @@ def _columns(filling: Filling, placings: dict[str, Placing], title: str) -> dict
         return True
 
     return choose_columns(roster, points, title, filling.memory, is_free)
-
-
-def _fill_words(filler: ColumnFiller, summary: Callable[[Grade], str] | None) -> list[int]:
-    """Fill the column for words beside a column of marks, if there is one. Returns those that were filled."""
-    grades = [grade for _, grade in filler.placed]
-    column = filler.system.summary_column(filler.table, filler.column) if summary else None
-    if summary and column is not None:
-        texts = {grade.owner.student: summary(grade) for grade in grades}
-    else:
-        column = filler.system.comment_column(filler.table, filler.column)
-        texts = {grade.owner.student: "; ".join(grade.comments) for grade in grades}
-    if column is None:
-        return []
-    filler.fill_comments(column, texts)
-    return [column]

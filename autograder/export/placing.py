@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from autograder.files.sheets import number
-from autograder.intake.roster import Register
+from autograder.intake.roster import NOT_LISTED, Register
 from autograder.lms.people import Person
 from autograder.records.grades import Grade
+
+MOST_NAMED = 10
 
 
 class Placed(NamedTuple):
@@ -21,6 +23,7 @@ class Placing:
 
     placed: list[Placed] = field(default_factory=list)
     left_out: dict[str, list[Grade]] = field(default_factory=lambda: defaultdict(list))  # by the reason
+    elsewhere: list[Grade] = field(default_factory=list)  # on another roster, such as another section's
 
     @property
     def has_marks(self) -> bool:
@@ -32,20 +35,35 @@ class Placing:
         for reason, grades in self.left_out.items():
             whom = ", ".join(f"{each.owner.student} ({number(each.score) or 'excused'})" for each in grades)
             warnings.append(f"{grades[0].lesson}: Left out, for you to enter by hand ({reason}): {whom}.")
+        if self.elsewhere:
+            some = ", ".join(grade.owner.student for grade in self.elsewhere[:MOST_NAMED])
+            warnings.append(
+                f"{self.elsewhere[0].lesson}: This gradebook lacks {len(self.elsewhere)} of those on the rosters "
+                f"that you graded with, such as {some}. Export again for their section."
+            )
         return warnings
 
 
 def has_something_to_export(grade: Grade) -> bool:
-    return grade.score is not None or grade.status == "excused"
+    return grade.score is not None or grade.excused
+
+
+def has_something_to_say(grade: Grade) -> bool:
+    """To its student. Somebody who handed nothing in, and has no mark, gets no feedback."""
+    return grade.score is not None or grade.attempt is not None
 
 
 def place(grades: list[Grade], register: Register) -> Placing:
     placing, claims = Placing(), defaultdict(list)
     for grade in grades:
+        if grade.is_team:  # each member has a grade too
+            continue
         doubt = register.doubt(grade.owner)
         if not doubt:
             for person in register.matches(grade.owner) or register.team(grade.owner):
                 claims[person].append(grade)
+        elif has_something_to_export(grade) and doubt == NOT_LISTED and grade.person:
+            placing.elsewhere.append(grade)
         elif has_something_to_export(grade):
             placing.left_out[doubt].append(grade)
     for person, claimants in claims.items():

@@ -4,14 +4,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.course import Course, CourseError
+from autograder.export.columns import only
+from autograder.export.feedback_zip import FeedbackZip
 from autograder.export.filling import Filling
-from autograder.export.marks import by_lesson, fill_in
+from autograder.export.marks import MarksUpload, NobodyFound, by_lesson, fill_in
 from autograder.export.memory import Memory
+from autograder.files.pages import counted
 from autograder.files.whole import write_whole
+from autograder.files.zips import require_room, write_zip
 from autograder.intake.roster import Roster, read_roster
 from autograder.lms.system import System
+from autograder.records.grades import Grade
 from autograder.records.publish import publish
-from autograder.records.records import Records
+from autograder.records.records import Records, require_records
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,7 @@ class ExportRequest:
     system: System
     gradebook: Path
     out: Path
+    feedback: Path | None = None
     lesson: str = ""
     column: str = ""
     scale: bool = False
@@ -27,24 +33,44 @@ class ExportRequest:
 
 @dataclass
 class Exported:
+    """What to tell the instructor."""
+
     done: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    steps: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)  # in their order
 
 
 def export(course: Course, request: ExportRequest) -> Exported:
-    roster = _gradebook(request)
-    if not course.gradebook.exists():
-        raise CourseError(
-            f"There are no marks in {course.records}. Run `autograder grade` first, or give --records."
-        )
+    """Nothing is written until both files are ready."""
+    roster, system = _gradebook(request), request.system
+    require_records(course)
     # There may be marks for a lesson that is gone.
     lesson = course.lesson(request.lesson) if request.lesson.isdigit() else request.lesson
     with Records.opened(course, to_read=True) as records:
-        lessons = by_lesson(publish(records), lesson)
-    upload = fill_in(Filling(roster, Memory(), request.scale, request.overwrite), lessons, request.column)
-    write_whole(request.out, upload.data)
-    return Exported(upload.done, upload.warnings, [request.system.marks_step(str(request.out))])
+        lessons, topic = by_lesson(publish(records), lesson), f"exported to {system.name}"
+        memory = Memory(records.ledger.memos(topic))
+        try:
+            filling = Filling(roster, memory, request.scale, request.overwrite, bool(request.feedback))
+            marks, refusal = fill_in(filling, lessons, request.column), None
+        except NobodyFound as error:  # pages may still reach them, by the download's own names
+            marks, refusal = MarksUpload(lessons=list(lessons), warnings=[f"{error} No marks were written."]), error
+        pages = (
+            _pages(records, roster, {name: lessons[name] for name in marks.lessons}) if request.feedback else None
+        )
+        if refusal and not (pages and pages.files):
+            raise refusal
+        exported = Exported(marks.done, marks.warnings)
+        if not refusal:
+            records.ledger.set_memos(topic, memory.memos)  # first, so that no file exists that the kit forgot
+            write_whole(request.out, marks.data)
+            exported.steps.append(system.marks_step(str(request.out)))
+    if pages and request.feedback:
+        write_zip(request.feedback, pages.files, "export")
+        exported.done.append(f"{request.feedback} has {counted(len(pages.files), 'page')} of feedback.")
+        exported.warnings += pages.warnings
+        if pages.files:
+            exported.steps.append(system.feedback_step(str(request.feedback)))
+    return exported
 
 
 def _gradebook(request: ExportRequest) -> Roster:
@@ -53,9 +79,18 @@ def _gradebook(request: ExportRequest) -> Roster:
         raise CourseError("--out is the file that you downloaded. Give another name, so that you still have it.")
     if request.out.suffix.lower() in (".xlsx", ".zip"):
         raise CourseError(f"The upload is text, so --out cannot be {request.out}. End its name with .csv.")
+    if request.feedback:
+        require_room(request.feedback, "export")
     if roster.system is not request.system:
-        seems = (
-            f"It looks like {roster.system.title}'s" if roster.lms else "Download it from there, and give that file"
-        )
-        raise CourseError(f"{request.gradebook} is not a gradebook from {request.system.title}. {seems}.")
+        advice = f"It looks like {roster.system.title}'s" if roster.lms else "Download it from there, and give that"
+        raise CourseError(f"{request.gradebook} is not a gradebook from {request.system.title}. {advice}.")
     return roster
+
+
+def _pages(records: Records, roster: Roster, lessons: dict[str, list[Grade]]) -> FeedbackZip:
+    if roster.system.feedback_is_for_one_assignment:
+        only(list(lessons))
+    pages = FeedbackZip(roster, lambda grade: records.file("feedback", grade.owner.student, grade.lesson, ".html"))
+    for grades in lessons.values():
+        pages.add_lesson(grades)
+    return pages

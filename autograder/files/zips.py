@@ -28,14 +28,18 @@ def require_room(path: Path, command: str) -> None:
 
 
 def write_zip(path: Path, files: Files, command: str) -> None:
+    write_whole(path, zipped(files, label(command)))
+
+
+def zipped(files: Files, comment: bytes = b"") -> bytes:
     with ZipFile(buffer := io.BytesIO(), "w") as archive:
-        archive.comment = label(command)
+        archive.comment = comment
         for name, data in sorted(files.items()):
             entry = ZipInfo(name, date_time=(2000, 1, 1, 0, 0, 0))
             entry.create_system = UNIX
             entry.external_attr = (PROGRAM if data.startswith(b"#!") else DOCUMENT) << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
-    write_whole(path, buffer.getvalue())
+    return buffer.getvalue()
 
 
 def label(command: str) -> bytes:

@@ -34,9 +34,10 @@ def marked(
         *(mark.message.text for mark in practice.marks),
     ]
     tests = [_test(mark, is_extra=bool(assignment.points) and not mark.points) for mark in secret.marks]
-    if doubts := submission.doubts + secret.doubts:
+    doubts = submission.doubts + secret.doubts
+    if doubts:  # never "hidden": while any test is, Gradescope shows the student no total
         review = {"name": "For the instructor to review", "score": 0, "max_score": 0, "status": "failed"}
-        tests.append(review | _text(doubts) | {"visibility": "hidden"})
+        tests.append(review | _text(doubts) | {"visibility": "after_published"})
     return _results(sum(mark.score for mark in secret.marks), lines, tests) | {"leaderboard": leaderboard}
 
 

@@ -17,6 +17,7 @@ from cardtable.handin.recovery import answered
 MAX_CANDIDATES = 100  # notebooks, scripts and zips of one student
 MAX_STUDENT_BYTES = 500 * 2**20
 MAX_STUDENT_FILES = 50_000  # room for a whole virtual environment, zipped by mistake
+TIMESTAMP_FILE, SECRET_FILE = "timestamp.txt", "submission_secret.txt"  # from nbgrader's exchange
 
 Fates = list[tuple[str, str]]  # what became of each file
 
@@ -64,7 +65,7 @@ def submissions_of(
     owner: Owner, files: list[tuple[File, Origin]], outlines: Sequence[Outline]
 ) -> tuple[list[Submission], Fates]:
     fates: Fates = []
-    stamps = {file.parts[:-1]: file for file, _ in files if file.name == "timestamp.txt" and file.size < 100}
+    stamps = {file.parts[:-1]: file for file, _ in files if file.name == TIMESTAMP_FILE and file.size < 100}
     candidates = list(_candidates(files, outlines, fates))
     submissions = [_choose(owner, group, stamps) for group in _groups(candidates)]
     chosen = {id(each.file): each for each in submissions if each.cells is not None}
@@ -101,7 +102,7 @@ def _candidates(files: list[tuple[File, Origin]], outlines: Sequence[Outline], f
     waiting, opened, size = files[::-1], 0, 0
     while waiting:
         file, origin = waiting.pop()
-        if file.is_clutter or file.name == "timestamp.txt":
+        if file.is_clutter or file.name in (TIMESTAMP_FILE, SECRET_FILE):
             fates.append((file.shown, "ignored: made by the system or an editor"))
             continue
         named = [outline.lesson for outline in outlines if outline.lesson in "/".join(file.parts).lower()]

@@ -9,7 +9,7 @@ from itertools import takewhile
 from autograder.course import CourseError
 from autograder.files.tables import Format, Rows, Table
 from autograder.lms.class_list import PeopleColumns
-from autograder.lms.people import Origin, Owner, Person, owner
+from autograder.lms.people import Origin, Owner, owner
 from autograder.lms.system import MarkColumn, Origins, Parts, System, number_in
 
 FILE = re.compile(r"(?P<stem>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?P<rest>\.txt|_.+)")
@@ -113,8 +113,8 @@ class Blackboard(System):
     def marks_step(self, path: str) -> str:
         return f"In Blackboard's Grade Center, choose Work Offline, then Upload, and upload {path}."
 
-    def feedback_name(self, lesson: str, given: list[str], person: Person | None) -> str:
-        return f"{person.owner.student}/{lesson}.html" if person else ""
+    def feedback_name(self, lesson: str, given: list[str], who: Owner) -> str:
+        return f"{who.student}/{lesson}.html"
 
     def feedback_step(self, path: str) -> str:
         return (

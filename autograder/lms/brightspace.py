@@ -22,7 +22,7 @@ LANGUAGES = ("en", "fr", "es", "pt", "de", "nl", "sv", "da", "tr", "cy")
 FILLERS = {"de", "del", "at", "a", "as", "las", "um", "om", "kl"}
 
 HEADING = re.compile(r"(?is)(?P<title>.+) Points Grade(?: ?<(?P<about>.*)>)?")
-TRANSLATED_HEADING = re.compile(r"(?s)(?P<title>.+?) ?<(?P<about>.*\d.*)>")
+TRANSLATED_HEADING = re.compile(r"(?is)(?!.* (?:Grade|Symbol) ?<)(?P<title>.+?) ?<(?P<about>.*\d.*)>")
 END_OF_LINE = "End-of-Line Indicator"
 
 
@@ -50,7 +50,7 @@ class Brightspace(System):
 
     def people_columns(self, table: Table) -> PeopleColumns:
         columns = PeopleColumns.by_headings(table)
-        if table.has(END_OF_LINE) or _end_of_line(table) is None:
+        if table.has("username", "last name") or _end_of_line(table) is None:
             return columns
         # In any language: the ids, each behind a #, then the last name, the first name and the address.
         leading = range(next((each.index for each in self.mark_columns(table)), len(table.header) - 1))
@@ -85,9 +85,9 @@ class Brightspace(System):
         )
 
     def mark_columns(self, table: Table) -> list[MarkColumn]:
-        pattern, columns = HEADING if table.has(END_OF_LINE, "username") else TRANSLATED_HEADING, []
+        columns = []
         for index, heading in enumerate(table.header):
-            if match := HEADING.fullmatch(heading.strip()) or pattern.fullmatch(heading.strip()):
+            if match := HEADING.fullmatch(heading.strip()) or TRANSLATED_HEADING.fullmatch(heading.strip()):
                 points = "".join(re.findall(r":\s*(\d+(?:[.,]\d+)?)", match["about"] or "")[:1])
                 columns.append(MarkColumn(index, match["title"], number_in(points), "," in points))
         return columns
@@ -106,7 +106,7 @@ class Brightspace(System):
     def marks_step(self, path: str) -> str:
         return f"In Brightspace, open Grades, choose Import under Enter Grades, and upload {path}."
 
-    def feedback_name(self, lesson: str, given: list[str], person: Person | None) -> str:
+    def feedback_name(self, lesson: str, given: list[str], who: Owner) -> str:
         """The download's own name must stay as it was."""
         matches = [match for match in map(_parse, given) if match]
         if not matches:

@@ -147,20 +147,19 @@ class Canvas(System):
     def marks_step(self, path: str) -> str:
         return f"In Canvas, open Grades, choose Import, and upload {path}."
 
-    def feedback_name(self, lesson: str, given: list[str], person: Person | None) -> str:
+    def feedback_name(self, lesson: str, given: list[str], who: Owner) -> str:
         """Canvas shows the file under the name of the student's own attachment, so it keeps that ending."""
-        names = [name for name in map(parse, given) if name]
+        parsed = [name for name in map(parse, given) if name]
+        names = [name for each in parsed for name in (each, _shifted(each)) if name and name.user == who.lms_id]
         if not names or not names[-1].attachment:
             return ""
-        name = max(names, key=lambda each: int(each.attachment or 0))
-        if person and person.owner.lms_id != name.user:
-            name = _shifted(name) or name
+        name = max(names, key=lambda each: int(each.attachment or 0))  # only the current submission's is taken
         # It takes the first two numbers between underscores for the ids, and a last part "link..." for a link.
         file = re.sub(r"(^|_)link(?=[^_]*$)", r"\1-link", name.file)
         if name.who == ANONYMOUS:
             return f"{name.late}{ANONYMOUS}_{name.user}_{name.attachment}_{file}"
-        who = name.who if name.who and not any(map(str.isdigit, name.who.split("_"))) else "group"
-        return f"{who}_{name.late}{name.user}_{name.attachment}_{file}"
+        start = name.who if name.who and not any(map(str.isdigit, name.who.split("_"))) else "group"
+        return f"{start}_{name.late}{name.user}_{name.attachment}_{file}"
 
     def feedback_step(self, path: str) -> str:
         return f"On the page of each lesson's assignment, choose Re-Upload Submissions, and upload {path}."

@@ -51,10 +51,12 @@ class PeopleColumns:
         return [re.sub(r"^[#']|^=\"(.*)\"$|^(\d+)[.,]0+$", r"\1\2", table.cell(row, each)) for each in self.ids]
 
     def is_summary(self, table: Table, row: int) -> bool:
-        """Is it a row such as "Total", which somebody added below the class?"""
+        """Is it a row such as "Total" or "-----", which somebody added below the class?"""
         cells = {table.cell(row, column) for column in self.indexes}
         with_letters = [cell for cell in cells if re.search(r"[^\W\d]", cell)]
-        return bool(with_letters) and all(map(SUMMARY.fullmatch, with_letters))
+        if with_letters:
+            return all(map(SUMMARY.fullmatch, with_letters))
+        return any(cells) and not re.search(r"\d", "".join(cells))
 
     def person(self, table: Table, row: int, who: Owner) -> Person:
         ids = {who.lms_id, *self.ids_in(table, row)}

@@ -70,11 +70,10 @@ class Moodle(System):
 
     def is_gradebook(self, table: Table) -> bool:
         identifier = table.column("identifier") or 0
-        first_rows = table.body[:3]
-        matches = [PARTICIPANT.fullmatch(table.cell(row, identifier)) for row in first_rows]
-        if len(table.header) < 5 or not matches or not matches[0] or not table.cell(table.header_row, identifier):
+        headings = [heading for heading in table.header if heading.strip()]
+        if len(headings) < 5 or PARTICIPANT.fullmatch(table.cell(table.header_row, identifier)):
             return False
-        if PARTICIPANT.fullmatch(table.cell(table.header_row, identifier)):
+        if not any(map(PARTICIPANT.fullmatch, table.cells(identifier)[:3])):
             return False
         if table.has("identifier") and table.has("grade", "status"):
             return True
@@ -136,7 +135,8 @@ class Moodle(System):
         sheet = Worksheet.of(table)
         if sheet.grade is None:
             raise CourseError(f"{table.path} has no Grade column. Download the assignment's grading worksheet.")
-        maximum = table.cell(table.body[0], sheet.maximum)
+        maxima = [table.cell(row, sheet.maximum) for row in table.body]
+        maximum = next((cell for cell in maxima if number_in(cell) is not None), "")
         return [MarkColumn(sheet.grade, table.header[sheet.grade], number_in(maximum), "," in maximum)]
 
     def dropped(self, table: Table, column: MarkColumn, marks: dict[int, float]) -> dict[int, str]:
@@ -165,16 +165,11 @@ class Moodle(System):
     def marks_step(self, path: str) -> str:
         return f"Among the assignment's submissions in Moodle, choose Upload grading worksheet, and upload {path}."
 
-    def feedback_name(self, lesson: str, given: list[str], person: Person | None) -> str:
-        folders = [match for match in map(FOLDER.match, given) if match]
-        if folders:
-            name, number = folders[-1]["name"], folders[-1]["number"]
-        elif person:
-            name, number = person.owner.student.rpartition("_")[0], person.owner.lms_id
-        else:
-            return ""
+    def feedback_name(self, lesson: str, given: list[str], who: Owner) -> str:
+        names = [match["name"] for match in map(FOLDER.match, given) if match and match["number"] == who.lms_id]
+        name = names[-1] if names else who.student.partition("_")[0]
         name = re.sub(r"[_/\\]", " ", name)  # the number has to be the second part
-        return f"{name}_{number}_assignsubmission_file_/feedback.html" if number else ""
+        return f"{name}_{who.lms_id}_assignsubmission_file_/feedback.html" if who.lms_id.isdigit() else ""
 
     def feedback_step(self, path: str) -> str:
         return (

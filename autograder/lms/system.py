@@ -125,11 +125,10 @@ class System:
         """Where a summary goes, as HTML, in a system that takes no files. It is added to the table if need be."""
         return None
 
-    def feedback_name(self, lesson: str, given: list[str], person: Person | None) -> str:
-        """The path of a student's feedback in the zip, or "" if it cannot reach them. Its ending says its format.
+    def feedback_name(self, lesson: str, given: list[str], who: Owner) -> str:
+        """The path of a student's feedback in the zip, or "" if it cannot reach them. Its ending says its form.
 
-        `given` are the names that downloads gave their work, the latest last. `person` is their row, unless the
-        assignment is for teams.
+        `given` are the names that downloads gave their work, the latest last.
         """
         return ""
 

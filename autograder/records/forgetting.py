@@ -13,6 +13,7 @@ from autograder.intake.roster import Register
 from autograder.lms.people import Owner, name_key
 from autograder.records import backup
 from autograder.records.entering import Request, enter
+from autograder.records.exchange import released_pages
 from autograder.records.grades import grades_of
 from autograder.records.publish import publish
 from autograder.records.records import Records, stored_owners
@@ -64,6 +65,7 @@ def forget(records: Records, owners: Iterable[Owner]) -> None:
     for name in ("files.csv", "grades.csv", "exercises.csv", "tournaments/*/key.csv"):
         for path in folder.glob(name):
             _remove_rows(path, students)
+    _remove(path for student in students for path in released_pages(folder, student))
     names = [glob.escape(student) for student in students]
     _remove(path for name in names for kind in BY_STUDENT for path in folder.glob(f"{kind}/{name}"))
     _remove(path for name in names for path in folder.glob(f"exchange/*/inbound/{name}+*"))

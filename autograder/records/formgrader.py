@@ -1,7 +1,6 @@
 """Lays a submission out where stock nbgrader looks for it."""
 
 import shutil
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from autograder.files.whole import write_whole
 from autograder.lessons.lesson import Lesson
 from autograder.records.attempts import Attempt, latest
 from autograder.records.autograded import autograded_notebook
+from autograder.records.exchange import time_of
 from autograder.records.grades import Grade
 from autograder.records.records import Records
 from cardtable.handin.reading import is_script
@@ -59,10 +59,4 @@ def _timestamp_file(records: Records, grade: Grade) -> Path:
 
 def _time_in(path: Path) -> datetime | None:
     """Formgrader takes a submission for autograded only if the gradebook has the time that is in this file."""
-    if path.exists():
-        from nbgrader.utils import parse_utc
-
-        with suppress(ValueError, OverflowError):
-            when: datetime = parse_utc(path.read_text(errors="replace").strip())
-            return when
-    return None
+    return time_of(path.read_text(errors="replace")) if path.exists() else None

@@ -39,6 +39,7 @@ class Grade:
     entries: dict[str, Entry] = field(default_factory=dict)
     markers: dict[str, str] = field(default_factory=dict)  # by cell, who marked it on a sheet
     decisions: list[Decision] = field(default_factory=list)  # those in force
+    late_penalty: float = 0  # what `nbgrader autograde` took off
 
     @property
     def status(self) -> str:
@@ -103,6 +104,9 @@ def _grade(team: Team, member: Member) -> Grade:
     grade.score = None if grade.excused else team.ruling.score(team.earned)
     grade.doubts = doubts_about(team, member, own)
     grade.notes = _notes(team, member)
+    if team.earned is not None and team.holder.deadline.penalty and not (grade.excused or team.ruling.of("score")):
+        grade.late_penalty = team.holder.deadline.penalty
+        grade.notes.append(f"nbgrader's late penalty took off {grade.late_penalty:g}")
 
     if team.attempt and team.attempt.marked:
         marks, entries = team.attempt.marked.marks, team.entries
@@ -120,7 +124,8 @@ def _notes(team: Team, member: Member) -> list[str]:
     attempt, notes = team.attempt, []
     if not attempt:
         return [NOTHING]
-    if attempt.late or (member.person and member.person.late):
+    is_past_due = team.holder.deadline.is_missed_by(attempt.timestamp)
+    if attempt.late or is_past_due or (member.person and member.person.late):
         notes.append("late")
     if member is not team.holder:
         notes.append(f"handed in with their partners, as {team.holder.owner.student}")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from autograder.intake.roster import Register
 from autograder.lms.people import Owner, name_key
 from autograder.records.decisions import Decision, Ruling
+from autograder.records.exchange import deadlines
 from autograder.records.records import Records
 from autograder.records.results import NO_LESSON
 from autograder.records.rosters import Enrolment, enrolments, everybody, real_name, the_one
@@ -20,7 +21,9 @@ def teams_of(records: Records, lesson: str | None = None) -> Iterator[Team]:
     for name in sorted({*enrolled, *decided, *handed_in}) if lesson is None else [lesson]:
         enrolment, points = enrolled.get(name, Enrolment()), records.database.points(name)
         members = _members(records, name, enrolment, decided.get(name, {}))
+        usual, own = deadlines(records.database.db, name)
         for member in members:
+            member.deadline = own.get(member.owner.student, usual)
             person = member.person or the_one(member.owner, whole_course)
             member.name, member.section = real_name(member.owner, person), person.section if person else ""
         for partners in _partners(members):

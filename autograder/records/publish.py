@@ -9,6 +9,7 @@ from autograder.files.whole import write_whole
 from autograder.lessons.lesson import Lesson
 from autograder.records import formgrader
 from autograder.records.attempts import digest_of
+from autograder.records.exchange import address_pages
 from autograder.records.feedback import feedback_page
 from autograder.records.grades import Grade, grades_of
 from autograder.records.records import Records
@@ -53,6 +54,8 @@ def _write_pages(records: Records, grades: list[Grade]) -> None:
     for student, lesson_name in before.keys() - rows:
         if lesson_name in lessons:  # a missing student who has since left the roster, or come under another name
             records.file("feedback", student, lesson_name, ".html").unlink(missing_ok=True)
+    for lesson_name in lessons - {""}:
+        address_pages(records.folder, lesson_name)
     with records.database.db:  # last and briefly, since formgrader must wait for it
         for grade in changed:
             formgrader.write_rows(records, grade)

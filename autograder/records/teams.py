@@ -6,6 +6,7 @@ from autograder.lms.people import Owner, Person
 from autograder.records.attempts import Attempt, latest
 from autograder.records.database import Entry
 from autograder.records.decisions import Decision, Ruling
+from autograder.records.exchange import Deadline
 from autograder.records.ledger import Signature
 
 
@@ -23,6 +24,7 @@ class Member:
     section: str = ""
     doubts: list[str] = field(default_factory=list)  # about who they are
     group: str = ""
+    deadline: Deadline = field(default_factory=Deadline)
     is_team: bool = False  # not a person, but the name under which an LMS handed in a team's work
 
 
@@ -63,4 +65,6 @@ class Team:
         """Before any decision. None if there is nothing that has been marked."""
         if not (self.attempt and self.attempt.marked):
             return None
-        return float(sum((entry.score or 0) + (entry.extra or 0) for entry in self.entries.values()))
+        total = float(sum((entry.score or 0) + (entry.extra or 0) for entry in self.entries.values()))
+        penalty = self.holder.deadline.penalty
+        return max(0.0, total - penalty) if penalty else total

@@ -174,7 +174,8 @@ def test_without_landlock_or_seccomp_the_seed_and_the_results_are_still_out_of_r
             root, {"work.py": f"{code}def worst_ahead(known, position): raise ValueError(done)".encode()}
         )
     assert "['control', 'packages']" in results["tests"][0]["output"]
-    assert "is a script" in results["tests"][-1]["output"] and results["tests"][-1]["visibility"] == "hidden"
+    assert "is a script" in results["tests"][-1]["output"]
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}  # or the total is never shown
 
 
 def test_when_the_time_runs_out_the_marks_so_far_are_kept(root):

@@ -19,7 +19,7 @@ from gradebooks import GRADEBOOKS, JOSE, roster_of
         "Class list\n\n User Name ; Full name\nada;Ada L\n;\ngrace;Grace H\n",
         "sep=;\nName;Login\nAda L;ada\nGrace H;grace",
         'id\tname\n ada \t"L, Ada"\nid\tname\ngrace\tH, Grace\n',
-        "Username,Last name\nada,Total\ngrace,Count\nTotal: 2 students,\n,Average\n",
+        "Username,Last name\nada,Total\ngrace,Count\n-----,\nTotal: 2 students,\n,Average\n",
     ],
 )
 def test_a_plain_roster_as_people_save_it(text):

@@ -7,11 +7,7 @@ SPANISH = """"Apellidos","Nombre","Nombre de usuario","ID de estudiante","Últim
 "Doe","José","jdoe","007","","Sí","Necesita calificación"
 """
 COMMENTS = ',"Grading Notes","Notes Format","Feedback to Learner","Feedback Format"'
-GRADE = mark(JOSE["blackboard"], 17)
-
-
-def summary(grade):
-    return f"{grade.score} <of> 20\nGood"
+GRADE = mark(JOSE["blackboard"], 17, comments=["<Good>"], exercises=[("a", 1, 4), ("b", 2, 2)])
 
 
 def test_it_is_known_by_its_headings_in_any_language():
@@ -31,9 +27,9 @@ def test_it_is_known_by_its_headings_in_any_language():
     ids=["english", "spanish", "added"],
 )
 def test_a_summary_goes_into_the_feedback_column(text, before):
-    assert rows_of(exported(text, GRADE, summary=summary)[0])[1][4:] == [
+    assert rows_of(exported(text, GRADE, summaries=True)[0])[1][4:] == [
         *before,
-        "17 &lt;of&gt; 20<br>Good",
+        "01-racko-lists: 17 of 20 points.<br>a: 1 of 4.<br>&lt;Good&gt;",
         "HTML",
     ]
     assert rows_of(exported(text, GRADE)[0])[1][4:] == ["17"]
@@ -41,7 +37,7 @@ def test_a_summary_goes_into_the_feedback_column(text, before):
 
 def test_translated_feedback_columns_cannot_be_made_up():
     with pytest.raises(CourseError, match="Include Comments"):
-        exported(SPANISH.format(""), GRADE, summary=summary)
+        exported(SPANISH.format(""), GRADE, summaries=True)
 
 
 def test_a_column_that_does_not_show_points_is_pointed_out():
