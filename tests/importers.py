@@ -19,6 +19,7 @@ def canvas(marks, feedback, attachments):
     """`attachments` has each current one by its id: its user, and its name."""
     header, *rows = rows_of(marks)
     assert "Student" in header[0] and "ID" in header[1]
+    assert all(row[1] or "Points Possible" in row[0] for row in rows)  # any other row would be a new student
     section = 4 if header[2:4] == ["SIS User ID", "SIS Login ID"] else 2
     assert header[section] == "Section" and re.fullmatch(r".+ \(\d+\)", header[section + 1])
     assert len(header) == section + 2  # any other column would be taken for a change
@@ -54,6 +55,9 @@ def moodle(marks, feedback, folders):
 
 def blackboard(marks):
     header, *rows = rows_of(marks.decode("utf-16").encode(), delimiter="\t")
+    known = {"Last Name", "First Name", "Username", "Grading Notes", "Notes Format"}
+    known |= {"Feedback to Learner", "Feedback Format"}
+    assert len(set(header) - known) == 1  # a heading without an id would make a new column
     (column,) = [heading for heading in header if re.search(r"\|\d+$", heading)]
     rows = [dict(zip(header, row, strict=True)) for row in rows]
     assert {row["Feedback Format"] for row in rows if row["Feedback to Learner"]} == {"HTML"}

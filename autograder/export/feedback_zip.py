@@ -59,10 +59,8 @@ class FeedbackZip:
         return addressees
 
     def _add(self, grade: Grade, who: Owner) -> bool:
-        name, page = (
-            self.roster.system.feedback_name(grade.lesson, self._given_names(grade), who),
-            self.page_of(grade),
-        )
+        name = self.roster.system.feedback_name(grade.lesson, self._given_names(grade), who)
+        page = self.page_of(grade)
         data = as_file(page.read_text(encoding="utf-8"), name) if name and page.is_file() else None
         if data is None:
             return False

@@ -37,6 +37,7 @@ class ColumnFiller:
         self.lesson, self.out_of = placed[0].grade.lesson, placed[0].grade.max_score
         self.factor = column.points / self.out_of if column.points and self.out_of else 1
         self.filled: list[Grade] = []
+        self._cautions = [column.caution]
         self._listed: dict[str, list[str]] = defaultdict(list)  # students, by what there is to say of them
 
     def fill_marks(self) -> None:
@@ -44,6 +45,7 @@ class ColumnFiller:
         marks = {row: round(grade.score * factor, 2) for row, grade in self._rows() if grade.score is not None}
         dropped = self.system.dropped(self.table, self.column, marks)
         for row, grade in self._rows():
+            self.memory.marks.note_arrival(grade, self.table.cell(row, self.column.index))
             if row in dropped:
                 self._list(f"Left out, since {dropped[row]}", grade, f"({number(marks[row])})")
             elif row in marks:
@@ -53,15 +55,17 @@ class ColumnFiller:
 
     def fill_words(self) -> list[int]:
         """Fill the column for words beside the marks, if there is one. Returns the columns that were filled."""
-        column = self.system.summary_column(self.table, self.column) if self.filling.with_summaries else None
-        if column is not None:
-            self._fill_comments(column, summary_of)
-            return [column]
+        if self.filling.with_summaries:
+            column, caution = self.system.summary_column(self.table, self.column)
+            self._cautions.append(caution)
+            if column is not None:
+                self._fill_comments(column, summary_of)
+                return [column]
         column = self.system.comment_column(self.table, self.column)
-        if column is not None:
-            self._fill_comments(column, lambda grade: "; ".join(comments_on(grade)))
-            return [column]
-        return []
+        if column is None:
+            return []
+        self._fill_comments(column, lambda grade: "; ".join(comments_on(grade)))
+        return [column]
 
     def _fill_comments(self, column: int, words_for: Callable[[Grade], str]) -> None:
         """They go in as HTML, and in ASCII unless the file has room for every letter."""
@@ -69,12 +73,14 @@ class ColumnFiller:
         for row, grade in self._rows():
             text = html.escape(words_for(grade), quote=False).replace("\n", "<br>")
             text, old = as_text(text.encode(encoding, "xmlcharrefreplace").decode()), self.table.cell(row, column)
-            is_the_kits = self.memory.has_sent(grade, old)
+            self.memory.comments.note_arrival(grade, old)
+            is_the_kits = self.memory.comments.has(grade, old)
             if text and old and gist(old) != gist(text) and not (is_the_kits or self.filling.overwrite):
                 self._list("Somebody's comments were kept, and --overwrite replaces them", grade)
             elif text or (old and is_the_kits):
                 self.system.put_comment(self.table, row, column, text)
-                self.memory.note_sent(grade, text)
+                if text:
+                    self.memory.comments.add(grade, text)
 
     def _rows(self) -> list[tuple[int, Grade]]:
         return [(person.row, grade) for person, grade in self.placed]
@@ -90,12 +96,12 @@ class ColumnFiller:
             self._put(row, grade, self.system.excused)
         elif is_excused and old.casefold() not in EXCUSED:
             self._list(f"No upload can excuse a student, so do that in {self.system.title}", grade)
-        elif not is_excused and old and self.memory.has_sent(grade, old):
+        elif not is_excused and old and self.memory.marks.has(grade, old):
             self._list(f"An earlier export no longer holds, so clear it in {self.system.title}", grade, f"({old})")
 
     def _put(self, row: int, grade: Grade, text: str) -> bool:
         old = self.table.cell(row, self.column.index)
-        is_excused, is_the_kits = old.casefold() in EXCUSED, self.memory.has_sent(grade, old)
+        is_excused, is_the_kits = old.casefold() in EXCUSED, self.memory.marks.has(grade, old)
         if gist(old) != gist(text) and (is_excused or self.system.is_mark(old)):
             if is_excused and not is_the_kits:
                 self._list(f"Left out, since the gradebook has {old} there", grade, f"({text})")
@@ -108,7 +114,7 @@ class ColumnFiller:
                 return False
             self._list("Marks that the gradebook had already have changed", grade, f"{old} to {text}")
         self.table.put(row, self.column.index, text)
-        self.memory.note_sent(grade, text)
+        self.memory.marks.add(grade, text)
         self.filled.append(grade)
         return True
 
@@ -127,8 +133,7 @@ class ColumnFiller:
     @property
     def warnings(self) -> list[str]:
         warnings = [f"{self.lesson}: {saying}: {', '.join(whom)}." for saying, whom in self._listed.items()]
-        if self.column.caution:
-            warnings.append(f'The column "{self.column.title}": {self.column.caution}.')
+        warnings += [f'The column "{self.column.title}": {caution}.' for caution in self._cautions if caution]
         if self.factor != 1 and not self.filling.scale:
             warnings.append(
                 f"{self.lesson} is out of {self.out_of:g}, but its column is out of {self.column.points:g}. "

@@ -1,7 +1,7 @@
 """The file of marks to upload."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.course import CourseError
 from autograder.export.columns import choose_columns
@@ -61,6 +61,8 @@ def fill_in(filling: Filling, lessons: dict[str, list[Grade]], title: str = "") 
         upload.done.append(filler.done)
         upload.warnings += placing.warnings + filler.warnings
     saved = system.format if table.worksheet else table.format
+    if system.format.all_quoted:  # a spreadsheet takes the quotes off
+        saved = replace(saved, all_quoted=True)
     if not system.reads(saved):
         upload.warnings.append(
             f"{table.path} has another encoding or separator than {system.title} gives its files, and so has the "
@@ -82,7 +84,7 @@ def _columns(filling: Filling, placings: dict[str, Placing], title: str) -> dict
         grades = {person.row: grade for each in placings.values() for person, grade in each.placed}
         for person in roster.people():
             cell, grade = roster.table.cell(person.row, column.index), grades.get(person.row)
-            if roster.system.is_mark(cell) and not (grade and filling.memory.has_sent(grade, cell)):
+            if roster.system.is_mark(cell) and not (grade and filling.memory.marks.has(grade, cell)):
                 return False
         return True
 

@@ -3,34 +3,64 @@
 import hashlib
 import html
 import re
-from dataclasses import dataclass, field
 
 from autograder.files.sheets import number
 from autograder.lms.system import number_in
 from autograder.records.grades import Grade
+from autograder.records.ledger import Ledger, Memos
 
 
-@dataclass
+class Sent:
+    """Each student's cells of one kind. The last export may not have been uploaded, so earlier ones count too."""
+
+    def __init__(self) -> None:
+        self.memos: Memos = {}  # their gists, the latest last
+
+    def has(self, grade: Grade, cell: str) -> bool:
+        return gist(cell) in self._gists(grade)
+
+    def add(self, grade: Grade, cell: str) -> None:
+        self._keep(grade, [*(each for each in self._gists(grade) if each != gist(cell)), gist(cell)])
+
+    def note_arrival(self, grade: Grade, cell: str) -> None:
+        """The gradebook has this cell. If one from before it comes back, a person has put it there."""
+        gists = self._gists(grade)
+        if gist(cell) in gists:
+            self._keep(grade, gists[gists.index(gist(cell)) :])
+
+    def _gists(self, grade: Grade) -> list[str]:
+        return self.memos.get((grade.owner.student, grade.lesson), "").split()
+
+    def _keep(self, grade: Grade, gists: list[str]) -> None:
+        self.memos[grade.owner.student, grade.lesson] = " ".join(gists)
+
+
 class Memory:
-    """Every export counts, not only the last, since the kit cannot know which of them were uploaded."""
+    """Of the exports to one system."""
 
-    memos: dict[tuple[str, str], str] = field(default_factory=dict)  # by student and lesson; "" is the whole class
+    def __init__(self) -> None:
+        self.marks, self.comments = Sent(), Sent()
+        self._headings: Memos = {}  # for the whole class, whose name is ""
 
-    def has_sent(self, grade: Grade, cell: str) -> bool:
-        return gist(cell) in self.memos.get((grade.owner.student, grade.lesson), "").split()
+    def load(self, ledger: Ledger, system: str) -> None:
+        for topic, memos in self._topics(system).items():
+            memos.update(ledger.memos(topic))
 
-    def note_sent(self, grade: Grade, cell: str) -> None:
-        if not self.has_sent(grade, cell):
-            key = grade.owner.student, grade.lesson
-            self.memos[key] = f"{self.memos.get(key, '')} {gist(cell)}"
+    def save(self, ledger: Ledger, system: str) -> None:
+        for topic, memos in self._topics(system).items():
+            ledger.set_memos(topic, memos)
+
+    def _topics(self, system: str) -> dict[str, Memos]:
+        kinds = {"marks": self.marks.memos, "comments": self.comments.memos, "headings": self._headings}
+        return {f"{kind} exported to {system}": memos for kind, memos in kinds.items()}
 
     def heading_for(self, lesson: str) -> str:
-        return self.memos.get(("", lesson), "")
+        return self._headings.get(("", lesson), "")
 
     def note_heading(self, lesson: str, heading: str) -> None:
         """A column holds one lesson, so this takes it from any other."""
-        self.memos |= {key: "" for key, memo in self.memos.items() if not key[0] and memo == heading}
-        self.memos["", lesson] = heading
+        self._headings |= {key: "" for key, memo in self._headings.items() if memo == heading}
+        self._headings["", lesson] = heading
 
 
 def gist(cell: str) -> str:

@@ -42,28 +42,19 @@ class Exported:
 
 def export(course: Course, request: ExportRequest) -> Exported:
     """Nothing is written until both files are ready."""
-    roster, system = _gradebook(request), request.system
+    roster, system, memory = _gradebook(request), request.system, Memory()
     require_records(course)
     # There may be marks for a lesson that is gone.
     lesson = course.lesson(request.lesson) if request.lesson.isdigit() else request.lesson
     with Records.opened(course, to_read=True) as records:
-        lessons, topic = by_lesson(publish(records), lesson), f"exported to {system.name}"
-        memory = Memory(records.ledger.memos(topic))
-        try:
-            filling = Filling(roster, memory, request.scale, request.overwrite, bool(request.feedback))
-            marks, refusal = fill_in(filling, lessons, request.column), None
-        except NobodyFound as error:  # pages may still reach them, by the download's own names
-            marks, refusal = MarksUpload(lessons=list(lessons), warnings=[f"{error} No marks were written."]), error
-        pages = (
-            _pages(records, roster, {name: lessons[name] for name in marks.lessons}) if request.feedback else None
-        )
-        if refusal and not (pages and pages.files):
-            raise refusal
-        exported = Exported(marks.done, marks.warnings)
-        if not refusal:
-            records.ledger.set_memos(topic, memory.memos)  # first, so that no file exists that the kit forgot
-            write_whole(request.out, marks.data)
-            exported.steps.append(system.marks_step(str(request.out)))
+        memory.load(records.ledger, system.name)
+        filling = Filling(roster, memory, request.scale, request.overwrite, bool(request.feedback))
+        marks, pages = _uploads(records, filling, by_lesson(publish(records), lesson), request)
+        memory.save(records.ledger, system.name)  # first, so that no file exists that the kit forgot
+    exported = Exported(marks.done, marks.warnings)
+    if marks.data:
+        write_whole(request.out, marks.data)
+        exported.steps.append(system.marks_step(str(request.out)))
     if pages and request.feedback:
         write_zip(request.feedback, pages.files, "export")
         exported.done.append(f"{request.feedback} has {counted(len(pages.files), 'page')} of feedback.")
@@ -85,6 +76,21 @@ def _gradebook(request: ExportRequest) -> Roster:
         advice = f"It looks like {roster.system.title}'s" if roster.lms else "Download it from there, and give that"
         raise CourseError(f"{request.gradebook} is not a gradebook from {request.system.title}. {advice}.")
     return roster
+
+
+def _uploads(
+    records: Records, filling: Filling, lessons: dict[str, list[Grade]], request: ExportRequest
+) -> tuple[MarksUpload, FeedbackZip | None]:
+    if not request.feedback:
+        return fill_in(filling, lessons, request.column), None
+    try:
+        marks = fill_in(filling, lessons, request.column)
+    except NobodyFound as error:  # pages may still reach them, by the download's own names
+        pages = _pages(records, filling.roster, lessons)
+        if not pages.files:
+            raise
+        return MarksUpload(warnings=[f"{error} No marks were written."]), pages
+    return marks, _pages(records, filling.roster, {name: lessons[name] for name in marks.lessons})
 
 
 def _pages(records: Records, roster: Roster, lessons: dict[str, list[Grade]]) -> FeedbackZip:

@@ -77,6 +77,10 @@ class Register:
         """The members, if the LMS handed the work in under a team's name."""
         return system_named(who.lms).find_team(who, self._directory)
 
+    def partners(self, who: Owner) -> list[Person]:
+        """A student's whole team, if the LMS gave each member a copy of its work."""
+        return system_named(who.lms).find_partners(who, self._directory)
+
     def doubt(self, who: Owner) -> str:
         """Why the work is not plainly one person's or one team's, or "" if it is."""
         count = len({person.owner for person in self.matches(who)})

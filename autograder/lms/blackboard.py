@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import takewhile
 
-from autograder.course import CourseError
 from autograder.files.tables import Format, Rows, Table
 from autograder.lms.class_list import PeopleColumns
 from autograder.lms.people import Origin, Owner, owner
@@ -17,6 +16,7 @@ RECEIPT = re.compile(r"(?m)^[^:\n]+: (?P<name>.*) \((?P<username>\S+)\)\s*$")
 HEADING = re.compile(r"(?s)(?P<title>.+) \[(?P<about>[^\[\]]*)\] ?\|\d+")  # Racko [Total Pts: 20 Score] |574283
 FEEDBACK, FEEDBACK_FORMAT = "Feedback to Learner", "Feedback Format"
 COMMENTS = ("Grading Notes", "Notes Format", FEEDBACK, FEEDBACK_FORMAT)
+WITH_COMMENTS = "Download it alone, with Include Comments for this Column, and export again"
 AS_TEXT = "Blackboard makes a new column as text, worth 0 points. Edit it there afterwards, so that it counts"
 
 
@@ -82,19 +82,16 @@ class Blackboard(System):
         """A number or a letter grade. "Needs Grading" and "In Progress", in any language, are neither."""
         return bool(re.fullmatch(r"-?\d[\d.,]* ?%?|[A-Z][+-]?|(?i:(in)?complete)", cell))
 
-    def summary_column(self, table: Table, column: MarkColumn) -> int:
+    def summary_column(self, table: Table, column: MarkColumn) -> tuple[int | None, str]:
         """A download of one column can have four more after it: notes, their format, feedback, and its format."""
         comments = _comment_columns(table, column.index)
         if len(comments) > 1:
-            return comments[-2]
+            return comments[-2], ""
         if table.has(FEEDBACK) or not table.has("username"):
-            raise CourseError(
-                f'{table.path} has no columns for the feedback on "{column.title}". Download that column alone, '
-                "with Include Comments for this Column."
-            )
+            return None, f"it came without its feedback, so the upload has no summaries. {WITH_COMMENTS}"
         feedback = table.add_column(FEEDBACK)
         table.add_column(FEEDBACK_FORMAT)
-        return feedback
+        return feedback, f"it came without its feedback, so the summaries replace any that it has. {WITH_COMMENTS}"
 
     def put_comment(self, table: Table, row: int, column: int, html: str) -> None:
         table.put(row, column, html)
@@ -117,10 +114,7 @@ class Blackboard(System):
         return f"{who.student}/{lesson}.html"
 
     def feedback_step(self, path: str) -> str:
-        return (
-            f"That also gives each student a summary. Blackboard takes no files in bulk, so {path} is for you: "
-            "it has the full pages, by username, to attach or to mail."
-        )
+        return f"Blackboard takes only the summaries in bulk. {path} has the full pages, for you to attach or mail."
 
 
 def _words_in_common(titles: list[list[str]]) -> int:

@@ -17,6 +17,10 @@ TIME = re.compile(r"-|(?=.*\d\d)(?=.*\d[:.h ]+\d\d).{8,60}")  # of a change, or 
 LATE = re.compile(r" - (?![^-]*(:|\d{4}))[^-]*\d+ ?[^\W\d]")  # a duration, but not "overdue by: ..." nor a date
 NO_GROUP = ("Default group", "Not a member of any group", "Member of more than one group")
 NO = {"no", "nein", "non", "não", "nee", "nej", "nei", "nie", "ne", "nem", "nu", "ei", "нет", "ні", "否", "いいえ"}
+TRANSLATED_DATES = (
+    "Moodle reads only English dates, so it may take the rows that were graded before for stale. If its preview "
+    "lacks them, upload again and allow updating records that have been modified more recently"
+)
 
 
 @dataclass(frozen=True)
@@ -117,16 +121,24 @@ class Moodle(System):
         numbered = directory.with_lms_id(who)
         if any(_words(person.owner.name) and _words(person.owner.name) <= _words(who.name) for person in numbered):
             return numbered  # a folder's name may have a team's or a username before the student's own
-        if self._members(who, directory):
+        if self._members(who.name, directory):
             return []
         return [person for person in numbered if _may_be_meant(person, who)]
 
     def find_team(self, who: Owner, directory: Directory) -> list[Person]:
-        return [] if self.find(who, directory) else self._members(who, directory)
+        return [] if self.find(who, directory) else self._members(who.name, directory)
 
-    def _members(self, who: Owner, directory: Directory) -> list[Person]:
+    def find_partners(self, who: Owner, directory: Directory) -> list[Person]:
+        """Before 4.1 a folder was `Team A-Ada Lee`, and either name may have a hyphen of its own."""
+        for hyphen in re.finditer("-", who.name):
+            members = self._members(who.name[: hyphen.start()], directory)
+            if any(person in members for person in self.find(who, directory)):
+                return members
+        return []
+
+    def _members(self, team: str, directory: Directory) -> list[Person]:
         """A folder's name has lost some punctuation, so two teams may fit it. Then it is neither's."""
-        name = who.name.replace("amp;", "")  # what is left of &amp;
+        name = team.replace("amp;", "")  # what is left of &amp;
         members = directory.with_label(name)
         teams = {label for person in members for label in _labels(person) if letters_of(label) == letters_of(name)}
         return members if len(teams) == 1 else [person for person in members if name in _labels(person)]
@@ -137,7 +149,9 @@ class Moodle(System):
             raise CourseError(f"{table.path} has no Grade column. Download the assignment's grading worksheet.")
         maxima = [table.cell(row, sheet.maximum) for row in table.body]
         maximum = next((cell for cell in maxima if number_in(cell) is not None), "")
-        return [MarkColumn(sheet.grade, table.header[sheet.grade], number_in(maximum), "," in maximum)]
+        was_graded = any(cell != "-" for column in sheet.times[-1:] for cell in table.cells(column))
+        caution = TRANSLATED_DATES if was_graded and not table.has("last modified (grade)") else ""
+        return [MarkColumn(sheet.grade, table.header[sheet.grade], number_in(maximum), "," in maximum, caution)]
 
     def dropped(self, table: Table, column: MarkColumn, marks: dict[int, float]) -> dict[int, str]:
         sheet, reasons = Worksheet.of(table), {}
@@ -173,8 +187,8 @@ class Moodle(System):
 
     def feedback_step(self, path: str) -> str:
         return (
-            f"Only then, or Moodle takes the marks for stale: choose Upload multiple feedback files in a zip, and "
-            f"upload {path}. Feedback files must be on in the assignment's settings."
+            f"Choose Upload multiple feedback files in a zip, and upload {path}. Feedback files must be on in the "
+            "assignment's settings. Do this last, or Moodle takes the worksheet for stale."
         )
 
 

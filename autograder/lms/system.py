@@ -78,6 +78,10 @@ class System:
         """The members, if a download means a whole team."""
         return []
 
+    def find_partners(self, who: Owner, directory: Directory) -> list[Person]:
+        """The whole team, if a download has a copy of its work under each member's name."""
+        return []
+
     def why_not_found(self, who: Owner, directory: Directory) -> str:
         """The cause and its remedy, if there is more to say than that they are not on the roster."""
         return ""
@@ -121,9 +125,9 @@ class System:
 
     # Feedback, for upload
 
-    def summary_column(self, table: Table, column: MarkColumn) -> int | None:
-        """Where a summary goes, as HTML, in a system that takes no files. It is added to the table if need be."""
-        return None
+    def summary_column(self, table: Table, column: MarkColumn) -> tuple[int | None, str]:
+        """Where a summary goes, as HTML, in a system that takes no files; and a caution. It may add the column."""
+        return None, ""
 
     def feedback_name(self, lesson: str, given: list[str], who: Owner) -> str:
         """The path of a student's feedback in the zip, or "" if it cannot reach them. Its ending says its form.

@@ -61,6 +61,8 @@ def _members(
         for person in register.team(holder.owner):
             holder.is_team = True
             holder.group = member_for(person.owner).group = f"team {holder.owner.student}"
+        for person in register.partners(holder.owner):
+            member_for(person.owner).group = f"team {holder.owner.student}"
     _doubt_identities(list(members.values()), enrolment, register)
     claimed = {person.owner for member in members.values() for person in register.matches(member.owner)}
     for person in enrolment.people:

@@ -72,7 +72,7 @@ def test_what_somebody_added_around_the_class_is_not_uploaded(lms, text):
         ),
         (
             "Username,Availability,Total [Total Pts: up to 9 Score] |1,Essay [Total Pts: 9 Score] |2,Racko lists [Total Pts: 20 Score] |3\njo,Yes,9,9,",
-            "Username,Racko lists [Total Pts: 20 Score] |3\njo,5\n",
+            '"Username","Racko lists [Total Pts: 20 Score] |3"\n"jo","5"\n',
         ),
         (
             "Username,Essay Points Grade,Racko lists Points Grade,Adjusted Final Grade Numerator,End-of-Line Indicator\n#jo,9,,9,#",
@@ -118,12 +118,9 @@ def test_somebody_elses_mark_is_kept_and_the_kits_own_is_replaced(lms, text):
     data, warnings, done = after("12", 18)
     assert data == text.format(12, "") and "12 (not 18)" in warnings and done.startswith("0 marks")
     assert after("12", 18, overwrite=True)[0] == text.format(18, "")
-    assert (
-        "no longer holds"
-        in exported(text.format(18, ""), mark(JOSE[lms], None), mark(owner("Al Ray", "Al Ray"), 3), memory=memory)[
-            1
-        ]
-    )
+    grades = mark(JOSE[lms], None), mark(owner("Al Ray", "Al Ray"), 3)
+    assert "no longer holds" in exported(text.format(18, ""), *grades, memory=memory)[1]
+    assert "16 (not 18)" in after("16", 18)[1]  # 18 did arrive, so a person has gone back to the older mark
 
 
 @pytest.mark.parametrize("overwrite", [False, True])
@@ -222,7 +219,7 @@ def test_a_lesson_without_points_is_never_exported():
             "Student,ID,Section,01-racko-lists\nPoints Possible,,,20\nJo,jdoe,A,9\n",
             "",
         ),
-        ("Username,Availability\njdoe,Yes\n", "Username,01-racko-lists\njdoe,9\n", "as text"),
+        ("Username,Availability\njdoe,Yes\n", '"Username","01-racko-lists"\n"jdoe","9"\n', "as text"),
     ],
     ids=["brightspace", "canvas", "blackboard"],
 )

@@ -10,7 +10,7 @@ from autograder.lms.catalogue import SYSTEMS
 from autograder.records.entering import Request, enter
 from autograder.records.records import Records
 from classes import LEAVES_THE_CARD, LISTS, grades_of, solved, write
-from courses import copy_course, run
+from courses import run
 
 PDF = b"%PDF-1.7"
 
@@ -25,11 +25,6 @@ ADA, BO = work_of("ada"), work_of("bo", LEAVES_THE_CARD)
 
 def signed(data):
     return [name for name in ("ada", "bo") if f"signed {name}".encode() in data]
-
-
-@pytest.fixture
-def course(tmp_path):
-    return copy_course(tmp_path, [LISTS])
 
 
 @pytest.fixture
@@ -81,6 +76,7 @@ def test_canvas(course, handed_in, uploads, tmp_path):
         course,
         *("autograder", "export", "canvas", "--roster", tmp_path / "gradebook.csv"),
         *("--out", tmp_path / "marks.csv", "--feedback", tmp_path / "feedback.zip"),
+        *("--records", course.records, "--lesson", "01", "--column", "Racko lists", "--scale"),
     )
     marks, feedback = (tmp_path / "marks.csv").read_bytes(), (tmp_path / "feedback.zip").read_bytes()
     given, received = importers.canvas(marks, feedback, attachments)
@@ -156,6 +152,27 @@ def test_moodle_teams_whose_numbers_are_participants_too(handed_in, uploads, gra
     assert given == {"41": "20", "42": "20", "43": "19", "44": "19", "45": "20"}
     assert [signed(data) for _, data in received.values()] == [["ada"], ["ada"], ["bo"], ["bo"]]
     assert "mail them theirs from feedback/: Di Roy" in said.warnings[-1]
+
+
+def test_moodle_before_4_1_has_a_folder_for_each_member_who_still_share_one_mark(course, handed_in, uploads):
+    names = ("Team A-Ada Lee_41", "Team A-Al Ray_42")
+    handed_in({f"{name}_assignsubmission_file_/a.ipynb": ADA for name in names}, MOODLE)
+    decide(course, names[0], "adjust", -2, "late")
+    marks, feedback, _ = uploads("moodle")
+    given, received = importers.moodle(marks, feedback, {"41": ["41"], "42": ["42"]})
+    assert given == {"41": "18", "42": "18"}
+    assert {number: signed(data) for number, (_, data) in received.items()} == {"41": ["ada"], "42": ["ada"]}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "first", "last"),
+    [("mac-roman", "Hélène", "Lefèvre"), ("cp1250", "Łucja", "Wałęsa"), ("cp1251", "Мария", "Иванова")],
+)
+def test_names_in_an_old_code_page_are_matched_and_come_back_unharmed(handed_in, uploads, encoding, first, last):
+    gradebook = f"Username,Last Name,First Name,Racko lists Points Grade,End-of-Line Indicator\r\n#u,{last},{first},{{}},#\r\n"
+    handed_in({f"1-9 - {first} {last} - Oct 1, 2026 926 AM/a.ipynb": ADA}, gradebook.format("").encode(encoding))
+    marks, _, said = uploads("brightspace")
+    assert (marks.decode(encoding), said.warnings) == (gradebook.format(20), [])
 
 
 def test_blackboard(handed_in, uploads):

@@ -1,6 +1,5 @@
 import pytest
 
-from autograder.course import CourseError
 from gradebooks import BLACKBOARD, JOSE, exported, mark, rows_of, whose
 
 SPANISH = """"Apellidos","Nombre","Nombre de usuario","ID de estudiante","Último acceso","Disponibilidad","Racko lists [Puntos totales: 10 Puntuación] |4"{}
@@ -36,8 +35,12 @@ def test_a_summary_goes_into_the_feedback_column(text, before):
 
 
 def test_translated_feedback_columns_cannot_be_made_up():
-    with pytest.raises(CourseError, match="Include Comments"):
-        exported(SPANISH.format(""), GRADE, summaries=True)
+    data, warnings, _ = exported(SPANISH.format(""), GRADE, summaries=True)
+    assert rows_of(data)[1][4:] == ["17"] and "no summaries" in warnings and "Include Comments" in warnings
+
+
+def test_feedback_that_the_download_does_not_show_is_not_replaced_in_silence():
+    assert "replace any that it has" in exported(BLACKBOARD.format(""), GRADE, summaries=True)[1]
 
 
 def test_a_column_that_does_not_show_points_is_pointed_out():

@@ -1,6 +1,8 @@
 import pytest
 
 from autograder.course import CourseError
+from autograder.intake.roster import Register
+from autograder.lms.catalogue import lms_origin
 from gradebooks import JOSE, MOODLE, exported, mark, roster_of, rows_of, whose
 
 HEADINGS = {
@@ -57,6 +59,10 @@ def test_a_teams_mark_goes_to_every_member():
 def test_older_versions_give_each_member_a_folder(language):
     names = [f"Team A-{name}_assignsubmission_file_/work.ipynb" for name in ("Ada Lee_41", "Bo Kim_42")]
     assert whose(names, worksheet(language, teams=True)) == ["Ada Lee", "Bo Kim"]
+    register = Register(roster_of(worksheet(language, teams=True)).people())
+    for name, partners in [("Team A-Ada Lee", ["41", "42"]), ("Ada-Marie Lee", [])]:
+        who = lms_origin([f"{name}_41_assignsubmission_file"]).owner
+        assert [each.owner.lms_id for each in register.partners(who)] == partners
 
 
 @each_language
@@ -115,6 +121,13 @@ def test_a_mark_that_moodle_would_skip_is_reported_and_not_counted(language, opt
     data, warnings, done = exported(text, mark("Bo Kim_42_assignsubmission_file", score))
     assert data == text.encode() and done.startswith("0 marks")
     assert cause in warnings and f"Bo Kim_42 ({score})" in warnings
+
+
+@each_language
+def test_a_translated_date_may_make_a_graded_row_look_stale(language):
+    text = worksheet(language).replace('"-"', f'"{WORDS[language][3]}"', 1)
+    warnings = exported(text, mark("Ada Lee_41_assignsubmission_file", 9))[1]
+    assert ("only English dates" in warnings) == (language != "en")
 
 
 def test_a_worksheet_with_few_columns_and_semicolons():
