@@ -2,6 +2,8 @@
 
 A fingerprint is a statement's shape: alone, with the block that it is in, with the statement before it, or with the
 one that brought in a variable of its. Moving a statement or adding one spoils only the third kind.
+
+A long function's spelling is kept apart: sharing it is evidence, but changing it is no defence.
 """
 
 import re
@@ -17,6 +19,7 @@ from cardtable.handin.reading import Cell
 Fingerprint = tuple[str, ...]
 Passage = dict[Fingerprint, list[int]]  # a function, a cell's other code or a written answer; where each one lies
 
+LONG = 15  # statements; shorter functions are spelt alike by chance
 PHRASE = 5  # words
 PROSE_WIDTH, KEEP_ONE_IN = 40, 2  # characters and phrases, so that a line weighs about as much as a line of code
 
@@ -25,9 +28,10 @@ PROSE_WIDTH, KEEP_ONE_IN = 40, 2  # characters and phrases, so that a line weigh
 class Work:
     lines: list[str] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
+    spellings: list[Passage] = field(default_factory=list)
 
     def fingerprints(self) -> set[Fingerprint]:
-        return {fingerprint for passage in self.passages for fingerprint in passage}
+        return {fingerprint for passage in (*self.passages, *self.spellings) for fingerprint in passage}
 
 
 def read_work(cells: Iterable[Cell], provided: Collection[str]) -> Work:
@@ -37,7 +41,10 @@ def read_work(cells: Iterable[Cell], provided: Collection[str]) -> Work:
         if cell.kind == "code":
             source = cell.source.expandtabs(4)
             work.lines += source.split("\n")
-            work.passages += [_of_code(each, start) for each in _functions(statements(source, provided))]
+            for function in _functions(statements(source, provided)):
+                work.passages.append(_of_code(function, start))
+                if len(function) >= LONG:
+                    work.spellings += _of_spelling(function, start)
         else:
             lines = textwrap.wrap(cell.source, PROSE_WIDTH)
             work.lines += lines
@@ -82,6 +89,17 @@ def _of_code(code: list[Statement], start: int) -> Passage:
         if statement.opening != "print":  # the easiest line to add
             before = statement.shape
     return passage
+
+
+def _of_spelling(code: list[Statement], start: int) -> tuple[Passage, Passage]:
+    """Its statements to the letter, and its messages alone, which outlast a renaming."""
+    letters: Passage = {}
+    messages: Passage = {}
+    for statement in code:
+        lines = [start + statement.lines[0]]
+        letters["spelt", *statement.spelling] = lines
+        messages |= {("says", word): lines for word in statement.spelling if " " in word}
+    return letters, messages
 
 
 def _of_prose(lines: list[str], start: int) -> Passage:

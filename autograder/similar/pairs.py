@@ -19,7 +19,7 @@ from cardtable.handin.reading import Cell
 Answers = Mapping[str, Sequence[Cell]]
 ByWork = NDArray[np.float64]  # a number for each work in an Index
 
-STRONG = 24  # evidence that is enough by itself; an unusual line gives three or four
+STRONG = 22  # evidence that is enough by itself; an unusual line gives three or four
 SOME, NEARLY_ALL = 10, 0.8  # less will do if the other has this share of the whole work
 FEWEST_LINES = 15
 SMALLEST_CLASS = 20  # in a smaller one, what a few have is still not common
@@ -113,10 +113,21 @@ class Index:
             evidence += found
             lines += (found > 0) * len({line for each in fresh for line in passage[each]})
         shared, whole = self._shared(each for passage in work.passages for each in passage)
+        evidence += self._spelt_alike(work)
         is_likely = (evidence >= STRONG) | ((evidence >= SOME) & (shared >= NEARLY_ALL * whole))
         for number in np.flatnonzero(is_likely & (lines >= FEWEST_LINES)):
             if self.names[number] != name:
                 yield Likeness(float(evidence[number]), float(shared[number] / whole), name, self.names[number])
+
+    def _spelt_alike(self, work: Work) -> ByWork:
+        """Common lines are often spelt alike, so a spelling is evidence only if over 4 parts in 5 are shared."""
+        evidence = np.zeros(len(self.works))
+        seen: set[Fingerprint] = set()
+        for passage in work.spellings:
+            shared, whole = self._shared(each for each in passage if each not in seen)
+            seen.update(passage)
+            evidence += np.maximum(0, shared - 4 * (whole - shared))
+        return evidence
 
     def _shared(self, fingerprints: Iterable[Fingerprint]) -> tuple[ByWork, float]:
         """How much of their weight each work has, and how much there is."""

@@ -23,7 +23,8 @@ LAYOUT = {"(", ")", ",", ".", "not"}  # and `not`, since the branches of an `if`
 
 
 class Token(NamedTuple):
-    text: str
+    text: str  # every string is ""
+    spelling: str
     line: int
     column: int
 
@@ -34,6 +35,7 @@ class Statement(NamedTuple):
     shape: str  # the same for any two spellings of it
     variables: frozenset[str]
     opening: str  # its first word
+    spelling: tuple[str, ...]
 
 
 def statements(source: str, provided: Collection[str]) -> Iterator[Statement]:
@@ -46,14 +48,14 @@ def statements(source: str, provided: Collection[str]) -> Iterator[Statement]:
         if words not in ([], ['""'], ["pass"]):
             shape, variables = _shape(words, provided)
             lines = range(tokens[0].line, tokens[-1].line + 1)
-            yield Statement(lines, indent, shape, variables, words[0])
+            yield Statement(lines, indent, shape, variables, words[0], tuple(token.spelling for token in tokens))
 
 
 def _tokens(source: str) -> Iterator[Token]:
     line = line_start = 0
     for match in TOKEN.finditer(source):
         if not match["skip"]:
-            yield Token('""' if match["text"] else match[0], line, match.start() - line_start)
+            yield Token('""' if match["text"] else match[0], match[0], line, match.start() - line_start)
         if "\n" in match[0]:
             line += match[0].count("\n")
             line_start = match.start() + match[0].rindex("\n") + 1

@@ -10,9 +10,11 @@ import pytest
 
 from autograder.commands.comparing import similar
 from autograder.course import CourseError
+from autograder.grading.run import grade
 from autograder.similar import comparison
-from classes import QUEEN, cell_of, sheet, solved, with_cell, write
+from classes import LISTS, QUEEN, cell_of, sheet, solved, with_cell, write
 from copies import disguised, written_class
+from courses import copy_course
 from students import ROOT
 
 STRATEGIES = written_class("held-out", QUEEN)
@@ -30,9 +32,9 @@ def contents(folder, leave_out=()):
     return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
 
 
-@pytest.fixture
-def graded(course, grade, tmp_path, monkeypatch):
-    monkeypatch.chdir(course.root)
+@pytest.fixture(scope="module")
+def course(tmp_path_factory, workers):
+    course = copy_course(folder := tmp_path_factory.mktemp("similar"), [LISTS, QUEEN])
     original = STRATEGIES["student5"]
     files = {
         "ada.ipynb": handed_in(original.replace("return False", f"return False{MARKUP}")),
@@ -41,7 +43,13 @@ def graded(course, grade, tmp_path, monkeypatch):
         "di.ipynb": solved(QUEEN),
         "ed.pdf": b"%PDF-1.7",
     }
-    grade(write(tmp_path / "class", files))
+    grade(course, [write(folder / "class", files)], None, 1, workers)
+    return course
+
+
+@pytest.fixture
+def graded(course, monkeypatch):
+    monkeypatch.chdir(course.root)
     return course
 
 

@@ -94,6 +94,14 @@ def test_a_ring_is_found_but_what_a_crowd_shares_is_not_unless_asked_for():
     assert len(pairs_in(ring(7) | written_class("held-out", GAME), RACKO, crowd=10)) >= 15
 
 
+def test_an_ordinary_function_is_known_by_its_spelling():
+    game = written_class("tuning", GAME)
+    ordinary, rest = game["student0"].partition("def play_racko")[0], game["student2"].partition("def play_racko")
+    others = {f"drawn {name}": source for name, source in drawn_class(100, 0).items()}
+    pairs = pairs_in(others | {"ada": game["student0"], "ben": ordinary + rest[1] + rest[2]}, GAME)
+    assert names_of(pairs) == {frozenset(("ada", "ben"))}
+
+
 def test_two_students_are_a_class():
     assert len(pairs_in({"ada": UNUSUAL, "ben": UNUSUAL}, RACKO)) == 1
 
