@@ -28,6 +28,7 @@ def sheets(
 ) -> None:
     """Write a spreadsheet of written answers for each marker, and one of what is left to decide."""
     from autograder.files.pages import counted
+    from autograder.grading.todo import records_option
     from autograder.marking.writing import Wishes, write_sheets
     from autograder.records.records import Records, require_records
     from autograder.terminal import say, warn
@@ -47,8 +48,7 @@ def sheets(
         say(f"  {path.name}: {counted(rows, 'row')}")
     if written.out_already:
         warn(f"Earlier sheets have {written.out_already:,} of these rows too. --new leaves those out.")
-    option = f' --records "{records}"' if records else ""
-    say(f'\nWhen they are filled in, run: autograder read-sheets "{folder}"{option}', "bold")
+    say(f'\nWhen they are filled in, run: autograder read-sheets "{folder}"{records_option(course)}', "bold")
 
 
 @app.command()
@@ -73,11 +73,12 @@ def read_sheets(
     require_records(course)
     with Records.opened(course, to_read=True) as opened:
         outcome = reading.read_sheets(opened, paths, on_conflict)
-    _summarise(outcome, f' --records "{records}"' if records else "")
+    _summarise(course, outcome)
 
 
-def _summarise(outcome: "Outcome", option: str) -> None:
+def _summarise(course: Course, outcome: "Outcome") -> None:
     from autograder.files.pages import counted
+    from autograder.grading.todo import next_step, records_option
     from autograder.terminal import say, warn
 
     for warning in outcome.warnings:
@@ -96,6 +97,6 @@ def _summarise(outcome: "Outcome", option: str) -> None:
         f"Rows that were read before: {len(outcome.known_already):,}. Rows left empty: {outcome.empty:,}."
     )
     if any(grade.reasons or grade.unmarked for grade in outcome.grades):
-        say(f"Next, see what is left: autograder todo{option}", "bold")
+        say(f"Next, see what is left: autograder todo{records_option(course)}", "bold")
     else:
-        say("Nothing is left to mark or decide. Next: autograder export", "bold")
+        say(f"Nothing is left to mark or decide. Next: {next_step(course, outcome.grades)}", "bold")

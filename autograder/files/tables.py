@@ -182,4 +182,4 @@ def _as_shown(value: object, number_format: str | None) -> str:
         is_padded = re.fullmatch("0+", number_format or "")  # as for the id 007
         text = str(value) if isinstance(value, int) else f"{value:.15g}"
         return text.zfill(len(is_padded[0])) if is_padded else text
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("_x000D_", "\r")  # Excel's, which openpyxl leaves in

@@ -41,11 +41,11 @@ class Form:
 
 def answers_form(lesson: Lesson, question: Question, grades: list[Grade], anonymous: bool) -> Form:
     headings = tickets.points_headings([criterion.points for criterion in question.rubric])
-    columns = [Column(tickets.ANSWER, 72), Column("Measured results", 34)]
+    columns = [Column(tickets.ANSWER, 62, in_sight=True), Column("Measured results", 44)]
     rubric = []
     for heading, (points, words) in zip(headings, question.rubric, strict=True):
         columns.append(
-            Column(f"{heading}\n{words}".strip(), max(17, len(words) // 7), to_fill_in=True, most=points)
+            Column(f"{heading}\n{words}".strip(), max(17, len(words) // 4), to_fill_in=True, most=points)
         )
         rubric.append(f"{heading}: {words}".removesuffix(": "))
     columns.append(Column(tickets.COMMENT, 40, to_fill_in=True))
@@ -88,7 +88,10 @@ def without_names(text: str, grade: Grade) -> str:
     for attempt in [*grade.attempts, *filter(None, [grade.attempt])]:
         names |= {attempt.name, *("/".join(parts) for parts in attempt.paths)}
         names |= {parts[-1] for parts in attempt.paths}
-    longest_first = sorted({name.strip() for name in names} - {""}, key=len, reverse=True)
+    names = {name.strip() for name in names if not re.fullmatch(r"\s*\d{0,3}\s*", name)}  # 250 is a result
+    if not names:
+        return text
+    longest_first = sorted(names, key=len, reverse=True)
     return re.sub(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", "[name]", text)
 
 

@@ -95,11 +95,10 @@ class Returns:
         sheets = {ticket.sheet for ticket in found.values()}
         for heading in next(iter(found.values())).gists:
             column = table.column(heading)
-            all_gists = {each.gists.get(heading) for each in self.known.values() if each.sheet in sheets} - {
-                gist("")
-            }
+            handed_out = {each.gists.get(heading) for each in self.known.values() if each.sheet in sheets}
             for row, ticket in found.items():
-                if gist(table.text(row, column)) in all_gists - {ticket.gists.get(heading)}:
+                here = gist(table.text(row, column))
+                if here in handed_out and here not in (ticket.gists.get(heading), gist("")):
                     torn.add(row)
         return torn
 

@@ -2,9 +2,9 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -16,6 +16,7 @@ from autograder.files.sheets import as_text, number
 
 MOST_CHARACTERS = 30_000  # a cell holds 32,767
 CUT_SHORT = "\n[Cut short here. Read the rest in formgrader.]"
+TOO_TALL = "[This is longer than the row shows. Double-click it to read it all.]\n"
 LINE, TALLEST = 15, 409  # points; no spreadsheet makes a row any taller
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -29,6 +30,7 @@ HEADING, TO_FILL_IN = PatternFill("solid", "FFE6E9EE"), PatternFill("solid", "FF
 class Column:
     heading: str
     width: int  # in characters
+    in_sight: bool = False  # however far the sheet is scrolled; such columns come first
     to_fill_in: bool = False
     most: float | None = None  # if it takes points
     choices: Sequence[str] = ()
@@ -40,7 +42,8 @@ def workbook(
     """The table comes first and its headings are in row 1, so that it can be saved as CSV."""
     book = Workbook()
     table, guide = book.worksheets[0], book.create_sheet("Read me")
-    table.title, table.freeze_panes = "Sheet", "C2"
+    table.title = "Sheet"
+    table.freeze_panes = f"{get_column_letter(sum(column.in_sight for column in columns) + 1)}2"
     for row, values in enumerate([[column.heading for column in columns], *rows], start=1):
         _put_row(table, row, columns, values)
     for index, column in enumerate(columns, start=1):
@@ -50,6 +53,7 @@ def workbook(
         if validation := _validation(column):
             validation.add(f"{letter}2:{letter}{len(rows) + 1}")
             table.add_data_validation(validation)
+    table.auto_filter.ref = table.dimensions  # whose buttons sort whole rows
     guide.column_dimensions["A"].width = 110
     for row, note in enumerate(notes, start=1):
         _put_row(guide, row, [Column("", 110)], [note])
@@ -57,28 +61,34 @@ def workbook(
     return buffer.getvalue()
 
 
-def shown(text: str) -> str:
+def shown(text: str, width: int) -> str:
     """As a cell holds it. The apostrophe keeps it text even after it has been saved as CSV and opened again."""
     text = NOT_IN_XML.sub(" ", text)
-    return as_text(text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + CUT_SHORT)
+    if len(text) > MOST_CHARACTERS:
+        text = text[:MOST_CHARACTERS] + CUT_SHORT
+    return as_text(TOO_TALL + text if _height(text, width) > TALLEST else text)
+
+
+def _height(text: str, width: int) -> int:
+    return LINE * sum(len(textwrap.wrap(line, width * 11 // 10)) or 1 for line in text.split("\n")) + LINE // 2
 
 
 def _put_row(sheet: Worksheet, row: int, columns: Sequence[Column], values: Sequence[str | float | None]) -> None:
-    lines = 1
+    height = LINE
     for index, (column, value) in enumerate(zip(columns, values, strict=True), start=1):
         cell = sheet.cell(row, index)
         cell.alignment, cell.border = WRAPPED, RULED
         if isinstance(value, str):
-            cell.value = text = shown(value)
+            cell.value = text = shown(value, column.width)
             cell.data_type = "s"  # or "#N/A" would be an error
-            lines = max(lines, sum(ceil(len(line) / (column.width - 1)) or 1 for line in text.split("\n")))
+            height = max(height, _height(text, column.width))
         else:
             cell.value = value
         if column.to_fill_in:
             cell.fill = TO_FILL_IN
         if column.to_fill_in and column.most is None:
             cell.number_format = "@"  # so that a comment may start with a dash
-    sheet.row_dimensions[row].height = min(TALLEST, LINE * lines + 4)
+    sheet.row_dimensions[row].height = min(TALLEST, height)
 
 
 def _validation(column: Column) -> DataValidation | None:

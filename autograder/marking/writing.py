@@ -12,6 +12,7 @@ from autograder.marking.rubric import questions_of
 from autograder.marking.sharing import file_name, share_out
 from autograder.marking.tickets import Ticket, gist, load_tickets, new_code, save_tickets, standing_of
 from autograder.marking.workbook import Column, shown, workbook
+from autograder.records.doubts import EARLIER_MARKS
 from autograder.records.grades import Grade, grades_of
 from autograder.records.records import Records
 
@@ -88,13 +89,16 @@ def _plan(
 
 
 def _to_mark(grades: list[Grade], cell: str, marked_too: bool) -> list[Grade]:
-    """One of each set of partners. An empty answer has its 0 already."""
+    """One of each set of partners. An empty answer has its 0 already, and new work is marked again."""
     by_holder: dict[str, Grade] = {}
     for grade in grades:
         entry = grade.entries.get(cell)
         if not (entry and grade.attempt and grade.attempt.marked) or grade.excused:
             continue
-        is_wanted = entry.auto is None if marked_too else grade.unmarked and entry.score is None
+        if marked_too or EARLIER_MARKS in grade.doubts:
+            is_wanted = entry.auto is None
+        else:
+            is_wanted = grade.unmarked and entry.score is None
         if is_wanted and (grade.holder not in by_holder or grade.holder == grade.owner.student):
             by_holder[grade.holder] = grade
     return list(by_holder.values())
@@ -121,7 +125,7 @@ def _ticket(records: Records, form: Form, grade: Grade, sheet: str, place: int, 
 
 def _columns(form: Form) -> list[Column]:
     """The code stands at both ends, so that sorting some of the columns shows."""
-    first = [Column(tickets.CODE, 12), Column(tickets.STUDENT, 20)]
+    first = [Column(tickets.CODE, 12, in_sight=True), Column(tickets.STUDENT, 18, in_sight=True)]
     return [*first, *form.columns, Column(tickets.MARKER, 14, to_fill_in=True), Column(tickets.CODE_AGAIN, 12)]
 
 
@@ -132,5 +136,5 @@ def _row(form: Form, ticket: Ticket, who: str) -> list[str | float | None]:
     row = [ticket.code, who, *given, *empty, ticket.marker, ticket.code]
     for column, value in zip(_columns(form), row, strict=True):
         if column.heading in (tickets.STUDENT, tickets.ANSWER, tickets.REASON):
-            ticket.gists[column.heading] = gist(shown(str(value)))
+            ticket.gists[column.heading] = gist(shown(str(value), column.width))
     return row

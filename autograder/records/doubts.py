@@ -7,6 +7,7 @@ from autograder.records.decisions import Decision, Ruling
 from autograder.records.teams import Member, Team
 
 NOT_MARKED = "its marking was stopped, so run `autograder grade` again"
+EARLIER_MARKS = "its manual marks were given to an earlier version"
 
 
 def doubts_about(team: Team, member: Member, own: Ruling) -> list[str]:
@@ -80,7 +81,7 @@ def _of_changes(team: Team) -> list[str]:
         and attempt.earlier_marks == manual_marks(team.holder.entries)
         and not was_marked_again
     ):
-        doubts.append("its manual marks were given to an earlier version")
+        doubts.append(EARLIER_MARKS)
     others = [latest(member.attempts) for member in team.members if member is not team.holder]
     if any(each and each.readable and each.work != attempt.work for each in others):
         doubts.append(f"the partners handed in different work, and that of {team.holder.owner.student} counts")

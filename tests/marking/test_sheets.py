@@ -115,7 +115,7 @@ def test_the_round_trip_empties_the_list_and_says_who_marked_what(course, capsys
     assert [len(each.rows) for each in (ana, bo, todo)] == [2, 2, 2]
     assert ana.of("ada")[2] == ANSWERS["ada"] and "Mean score" in ana.of("ada")[3]
     assert ana.header[PARTS] == "Part 1 (0 to 0.5)\nlists at least three strategies, each with its mean score"
-    ana.put("ada", [*FULL, "- Clear.\n- <b>Kind</b>."]).put("ben", HALF)
+    ana.put("ada", [*FULL, "- Clear._x000D_\n- <b>Kind</b>."]).put("ben", HALF)
     bo.put("cy", [0] * 6).put("di", [*HALF, None, "Cleo"])
     todo.put("flo", ["Score", 12.5, "Marked from the printout", "Dr Wu"], DECISION).put("gus", ["excuse"], DECISION)
     read_sheets([ana.saved("a.xlsx"), bo.saved("b.xlsx"), todo.saved("c.xlsx")])
@@ -136,6 +136,7 @@ def test_the_round_trip_empties_the_list_and_says_who_marked_what(course, capsys
         "cy": ("0", "Bo Li"),
         "di": ("2", "Cleo"),
     }
+    assert "- Clear. - <b>" in grades_of(course, QUEEN)["ada"]["note"]
     assert "&lt;b&gt;Kind" in (course.records / "feedback" / "ada" / QUEEN / f"{QUEEN}.html").read_text("utf-8")
     sheets()
     assert "nothing to mark or decide" in capsys.readouterr().out
@@ -152,7 +153,8 @@ def test_a_sheet_holds_no_formula_solution_or_name_that_it_should_not(course):
     marker = Sheet(course, f"{QUEEN}-marker")
     assert {cell.data_type for cell in load_workbook(marker.path).worksheets[0]["C"]} == {"s"}
     answers = sorted(row[2] for row in marker.rows)
-    assert answers[:2] == ["#N/A", '\'=HYPERLINK("x", "y")  '] and "Cut short" in answers[3]
+    assert answers[:2] == ["#N/A", '\'=HYPERLINK("x", "y")  ']
+    assert answers[3].startswith("[This is longer than the row shows") and "Cut short" in answers[3]
     next(row for row in marker.rows if row[2].startswith("By [name]."))[PARTS:COMMENT] = FULL
     read_sheets([marker.saved()])
     assert scores(course)["ada"] == "20"
@@ -273,15 +275,25 @@ def test_two_markers_who_differ_are_a_conflict_that_no_option_decides(course, an
     refused(course, "cy has 2 from bo here, and 4 from ana", *both, overwrite=True)
 
 
-def test_new_work_is_a_conflict_only_where_it_matters(course, ana, grade, tmp_path):
+def test_new_work_is_a_conflict_only_where_it_matters_and_is_marked_again(course, ana, grade, tmp_path):
+    read_sheets([ana.put("cy", HALF).saved()])
     same = answering(ANSWERS["ben"])
     cell_of(same, "answer-strategy").source += "\n# again"
-    grade(write(tmp_path / "again", {"ada.ipynb": answering("Another"), "ben.ipynb": same, "gus.pdf": b"%PDF"}))
+    files = {"ada.ipynb": answering("Another"), "ben.ipynb": same, "cy.ipynb": answering("Better")}
+    grade(write(tmp_path / "again", files | {"gus.pdf": b"%PDF"}))
     todo = Sheet(course, "todo").put("gus", ["score", 0], DECISION).saved("t.xlsx")
     back = ana.put("ada", FULL).put("ben", HALF).saved()
-    refused(course, "(?s)ada has handed in another answer.*gus has handed in something new", back, todo)
+    with pytest.raises(CourseError, match=r"(?s)ada has handed in another answer.*gus has handed in something new"):
+        read_sheets([back, todo])
     read_sheets([back, todo], skip_conflicts=True)
-    assert (who_marked(course), scores(course)["gus"]) == ({"ben": ("2", "ana")}, "")
+    assert (who_marked(course), scores(course)["gus"]) == ({"ben": ("2", "ana"), "cy": ("2", "ana")}, "")
+
+    sheets(markers="bo", new=True)
+    again = Sheet(course, f"{QUEEN}-bo", 2)
+    assert [row[2] for row in again.rows] == ["Another", "Better"]
+    assert grades_of(course, QUEEN)["cy"]["status"] == "review"
+    read_sheets([again.put("cy", HALF).saved()])
+    assert (who_marked(course)["cy"], grades_of(course, QUEEN)["cy"]["status"]) == (("2", "bo"), "graded")
 
 
 def test_a_run_that_is_killed_after_storing_can_be_repeated(course, ana, monkeypatch):
