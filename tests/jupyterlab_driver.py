@@ -34,10 +34,12 @@ class Lab:
                 stderr=log,
             )
         try:
-            while "is running at" not in (said := (home / "server.log").read_text()):
-                assert server.poll() is None, said
+            saved = ""
+            while not saved.endswith("}"):  # it says that it is running before it has written this
+                assert server.poll() is None, (home / "server.log").read_text()
                 time.sleep(0.2)
-            info = json.loads(next(home.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
+                saved = "".join(path.read_text() for path in home.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json"))
+            info = json.loads(saved)
             page = browser.new_page(viewport={"width": 1280, "height": 1000})
             page.set_default_timeout(60_000)
             yield cls(course, info["url"], info["token"], page)
