@@ -132,7 +132,9 @@ class ColumnFiller:
 
     @property
     def warnings(self) -> list[str]:
-        warnings = [f"{self.lesson}: {saying}: {', '.join(whom)}." for saying, whom in self._listed.items()]
+        warnings = [
+            f"{self.lesson}: {saying}: {', '.join(dict.fromkeys(whom))}." for saying, whom in self._listed.items()
+        ]
         warnings += [f'The column "{self.column.title}": {caution}.' for caution in self._cautions if caution]
         if self.factor != 1 and not self.filling.scale:
             warnings.append(

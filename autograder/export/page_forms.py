@@ -8,6 +8,7 @@ import textwrap
 import warnings
 from collections.abc import Callable
 from functools import partial
+from html.parser import HTMLParser
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LINE_LENGTH, LINES_A_SHEET = 100, 70
+AFTER = {
+    **dict.fromkeys(("th", "td"), "  "),
+    **dict.fromkeys(("p", "h1", "h2", "h3", "tr", "li", "dt", "dd", "pre", "summary"), "\n"),
+    **dict.fromkeys(("div", "table"), "\n\n"),
+}
 
 # The least that Word opens
 OOXML = "http://schemas.openxmlformats.org"
@@ -36,16 +42,38 @@ def as_file(page: str, name: str) -> bytes | None:
     return form(page) if form else None
 
 
+class Words(HTMLParser):
+    """Collects a page's text. Only code keeps its own spaces and line breaks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces, self._inside = ["\n"], ""
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag in ("pre", "style"):
+            self._inside = tag
+        self.pieces += {"br": "\n", "h2": "\n\n"}.get(tag, "")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._inside:
+            self._inside = ""
+        self.pieces += AFTER.get(tag, "")
+
+    def handle_data(self, data: str) -> None:
+        if not self._inside:
+            data = re.sub(r"\s+", " ", data)
+            data = data.lstrip() if self.pieces[-1][-1].isspace() else data
+        if data and self._inside != "style":
+            self.pieces.append(data)
+
+
 def words_of(page: str) -> str:
-    """The kit made the page, so all of a student's text in it is escaped and every `<` begins a tag."""
-    body = re.sub(r"(?s)<style.*?</style>", "", _body_of(page))
-    pieces = re.split(r"(?s)(<pre\b.*?</pre>)", body)
-    pieces[::2] = [" ".join(piece.split()) for piece in pieces[::2]]
-    body = re.sub(r" ?</(?:th|td|dt)> ?(?:<t[dh][^>]*> ?)?", "  ", "".join(pieces))
-    body = re.sub(r"\s*(?:</(?:p|h\d|tr|li|dd)>|<br ?/?>)\s*", "\n", body)
-    body = re.sub(r"\s*</(?:div|table)>\s*|<h2>", "\n\n", body)
-    text = html.unescape(re.sub(r"<[^>]*>", "", body))
-    return re.sub(r"\n{3,}", "\n\n", re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)).strip() + "\n"
+    words = Words()
+    words.feed(_body_of(page))
+    words.close()
+    text = re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", "".join(words.pieces))  # which XML forbids
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
 def _body_of(page: str) -> str:
@@ -54,7 +82,9 @@ def _body_of(page: str) -> str:
 
 def _notebook(page: str) -> bytes:
     """The page is a cell's saved output, since Markdown would mangle it."""
-    shown = {"text/html": _body_of(page), "text/plain": words_of(page)}
+    # JupyterLab drops the styles of a notebook from elsewhere, and its own put a term beside the wrong value.
+    body = re.sub(r"<(/?)d[ld]\b", r"<\1div", re.sub(r"<(/?)dt\b", r"<\1strong", _body_of(page)))
+    shown = {"text/html": body, "text/plain": words_of(page)}
     cell = {
         "id": "feedback",
         "cell_type": "code",

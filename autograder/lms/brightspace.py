@@ -95,7 +95,8 @@ class Brightspace(System):
     def add_mark_column(self, table: Table, title: str, points: float) -> MarkColumn | None:
         if not table.has(END_OF_LINE, "username", "OrgDefinedId"):  # its heading would have to be translated
             return None
-        return MarkColumn(table.add_column(f"{title} Points Grade"), title)
+        caution = "it is new, so let the import create its grade item"
+        return MarkColumn(table.add_column(f"{title} Points Grade"), title, caution=caution)
 
     def upload(self, table: Table, filled: Collection[int]) -> Rows:
         """Every line must end with the indicator."""

@@ -119,7 +119,7 @@ class Canvas(System):
         index, points_row = table.add_column(title), _points_row(table)
         if points_row is not None:
             table.put(points_row, index, number(points))
-        return MarkColumn(index, title)
+        return MarkColumn(index, title, caution="it is new, so the import will offer to make an assignment")
 
     def is_mark(self, cell: str) -> bool:
         return cell != "N/A" and super().is_mark(cell)

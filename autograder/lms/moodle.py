@@ -149,7 +149,7 @@ class Moodle(System):
             raise CourseError(f"{table.path} has no Grade column. Download the assignment's grading worksheet.")
         maxima = [table.cell(row, sheet.maximum) for row in table.body]
         maximum = next((cell for cell in maxima if number_in(cell) is not None), "")
-        was_graded = any(cell != "-" for column in sheet.times[-1:] for cell in table.cells(column))
+        was_graded = any(cell.strip("-") for column in sheet.times[-1:] for cell in table.cells(column))
         caution = TRANSLATED_DATES if was_graded and not table.has("last modified (grade)") else ""
         return [MarkColumn(sheet.grade, table.header[sheet.grade], number_in(maximum), "," in maximum, caution)]
 

@@ -73,6 +73,9 @@ def test_from_release_to_fetched_feedback(course, grade, tmp_path, monkeypatch):
     assert ours == stock == {"ada": 18.5, "bo": 15, "cy": 20, "di": 3}
     assert grades_of(course)["cy"]["note"] == "" and "penalty took off 4" in grades_of(course)["bo"]["note"]
 
+    nbgrader(ExportApp, "--to", str(tmp_path / "one.csv"), "--student", "di", "--assignment", LISTS)
+    assert [(row["student_id"], row["score"]) for row in sheet(tmp_path / "one.csv")] == [("di", "3.0")]
+
     nbgrader(ReleaseFeedbackApp, LISTS)
     for student in WORK:
         nbgrader(FetchFeedbackApp, LISTS, student=student)

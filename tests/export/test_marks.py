@@ -212,12 +212,12 @@ def test_a_lesson_without_points_is_never_exported():
         (
             "Username,End-of-Line Indicator\n#jdoe,#\n",
             "Username,01-racko-lists Points Grade,End-of-Line Indicator\n#jdoe,9,#\n",
-            "",
+            "is new",
         ),
         (
             "Student,ID,Section\nPoints Possible,,\nJo,jdoe,A\n",
             "Student,ID,Section,01-racko-lists\nPoints Possible,,,20\nJo,jdoe,A,9\n",
-            "",
+            "is new",
         ),
         ("Username,Availability\njdoe,Yes\n", '"Username","01-racko-lists"\n"jdoe","9"\n', "as text"),
     ],

@@ -5,6 +5,7 @@ import io
 import zipfile
 from xml.etree import ElementTree
 
+import nbformat
 import pytest
 from PIL import Image
 
@@ -21,6 +22,11 @@ PAGE = """<html><style>p { color: red }</style><main><h1>Racko</h1>
 
 def test_the_words_keep_their_lines():
     assert words_of(PAGE) == 'Racko\ndeal  1 of 2\n\nif a <b> $1 $2 \\frac:\n    print("中")\n\nWell done & good.\n'
+
+
+def test_a_notebook_shows_the_page_without_being_run():
+    (cell,) = nbformat.reads(as_file(PAGE, "work.ipynb").decode(), 4).cells
+    assert "Well done &amp; good." in cell.outputs[0].data["text/html"]
 
 
 def test_a_script_runs_nothing():
