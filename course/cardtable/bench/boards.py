@@ -103,7 +103,7 @@ def open_board(bench: Bench, name: str, args: Sequence[Plain]) -> Look:
                 break
         bench.last_result = Opened(board, lists)
         look = _look(bench, error)
-    look["hidden_names"], look["reused"] = _hidden_names(bench), _share_a_button(first, board)
+        look["hidden_names"], look["reused"] = _hidden_names(bench), _share_a_button(first, board)
     return look
 
 

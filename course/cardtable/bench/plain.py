@@ -30,8 +30,8 @@ class Error(TypedDict):
     is_left_over: bool  # that line is nbgrader's placeholder, under code that the student has written
 
 
-def plain(value: Any, depth: int = 0) -> Plain:
-    kind = type(value)
+def plain(value: Any, inside: tuple[int, ...] = ()) -> Plain:
+    kind, depth = type(value), len(inside)
     if kind is list and len(value) <= MAX_ITEMS and WHOLE_NUMBERS.issuperset(map(type, value)):
         try:
             return list(bytearray(value))  # a short cut for small numbers: a check sees 35,000 such lists
@@ -41,11 +41,13 @@ def plain(value: Any, depth: int = 0) -> Plain:
         return value
     if kind is str:
         return value[:MAX_ITEMS]
-    if isinstance(value, list | tuple) and depth < MAX_DEPTH:
-        items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS >> 2 * depth)]
+    if isinstance(value, list | tuple):
+        if depth == MAX_DEPTH or id(value) in inside:  # as after `deck.append(deck)`
+            return {"type": kind.__name__, "repr": "[...]"}
+        items = [plain(item, (*inside, id(value))) for item in islice(value, MAX_ITEMS >> 2 * depth)]
         return items if isinstance(value, list) else {"type": "tuple", "items": items}
     if kind.__module__ == "numpy" and getattr(value, "shape", None) == ():
-        return plain(value.item(), depth)
+        return plain(value.item(), inside)
     return {"type": kind.__name__, "repr": _safely(reprlib.repr, value)}
 
 

@@ -1,9 +1,11 @@
 """Lesson 04: a whole game of Worthless Queen."""
 
 from collections.abc import Iterator
+from itertools import chain, product
 
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, same_cards
+from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.trial import Trial
 from cardtable.games.queen import play
@@ -43,8 +45,8 @@ table_score = lesson.exercise("table_score(table)")
 @table_score.part()
 def adds_up(trial: Trial) -> None:
     """A table's score is the sum of its four cards' values."""
-    tables = [["5", "2", "A", "K"], ["Q", "3", "2", "A"], ["10", "10", "J", "Q"]]
-    for table in [*tables, *(trial.rng.sample(CARDS, PLACES) for _ in range(20))]:
+    tables = [["5", "2", "A", "K"], ["Q", "3", "2", "A"], ["10", "10", "J", "Q"], *([card] * 4 for card in VALUES)]
+    for table in chain(tables, (rng.sample(CARDS, PLACES) for rng in draws(trial, 30))):
         call = trial.call(table)
         call.expect_result(
             score(table),
@@ -87,8 +89,8 @@ deal_tables = lesson.exercise("deal_tables(deck, players)")
 
 def deals(trial: Trial) -> Iterator[Call]:
     yield trial.call(["K", "Q", "8", "7", "6", "5", "4", "3", "2", "A"], 2)
-    for players in PLAYERS:
-        yield trial.call(trial.rng.sample(CARDS, len(CARDS)), players)
+    for number, rng in enumerate(draws(trial, 8)):
+        yield trial.call(rng.sample(CARDS, len(CARDS)), PLAYERS[number % len(PLAYERS)])
 
 
 @deal_tables.part()
@@ -121,7 +123,9 @@ switch = lesson.exercise("switch(table, position, hand)")
 
 
 def switches(trial: Trial) -> Iterator[Call]:
-    return (trial.call(["2", "A", "K", "Q"], position, "5") for position in (2, 1, 3, 4))
+    tables = [["2", "A", "K", "Q"], ["7", "2", "7", "K"], ["10", "5", "10", "10"]]
+    for table in chain(tables, (rng.sample(CARDS, PLACES) for rng in draws(trial, 0))):
+        yield from (trial.call(table, position, "5") for position in (2, 1, 3, 4))
 
 
 @switch.part()
@@ -156,9 +160,9 @@ def true_story(table: Table, hand: Card, length: int) -> list[Table]:
 @find_slip.part(2)
 def finds_the_first_slip(trial: Trial) -> None:
     """It should return the number of the first switch that breaks the rules, or None if none does."""
-    cases = [(["9", "4", "J", "6"], "A")]
-    cases += [(cards[:PLACES], cards[PLACES]) for cards in (trial.rng.sample(list(VALUES), 5) for _ in range(5))]
-    for table, hand in cases:
+    for hand, *table in chain(
+        [["A", "9", "4", "J", "6"]], (rng.sample(list(VALUES), 5) for rng in draws(trial, 2))
+    ):
         for slip in (1, 2, 3, 4):
             story = true_story(table, hand, PLACES)
             story[slip - 1 :] = [told[::-1] for told in story[slip - 1 :]]
@@ -171,8 +175,15 @@ def finds_the_first_slip(trial: Trial) -> None:
                 keeps_the_hand=call.result == 2 and slip > 2,
                 finds_the_last=call.result == PLACES,
             )
-        for length in (4, 2, 0):
+        for length in (4, 2, 3, 1, 0):
             trial.call(table, hand, true_story(table, hand, length)).expect_result(None)
+    for hand, *table in (["A", "9", "4", "J", "6"], ["7", "7", "2", "7", "2"]):
+        trial.call(table, hand, true_story(table, hand, PLACES)).expect_result(None)
+        for length, slip, index, card in product((4, 3, 2, 1), range(PLACES), range(PLACES), ("K", "10")):
+            if slip < length:  # one card of one table is misreported
+                story = true_story(table, hand, length)
+                story[slip][index] = card
+                trial.call(table, hand, story).expect_result(slip + 1)
 
 
 @find_slip.part()
@@ -181,6 +192,8 @@ def knows_there_is_no_fifth(trial: Trial) -> None:
     table = ["9", "4", "J", "6"]
     story = [*true_story(table, "A", PLACES), ["A", "9", "4", "6"]]
     trial.call(table, "A", story).expect_result(5, fifth_switch=True)
+    trial.call(table, "A", [*story, story[0]]).expect_result(5, fifth_switch=True)
+    trial.call(table, "A", [*story[:4], story[3]]).expect_result(5, fifth_switch=True)
     story[2] = story[2][::-1]
     trial.call(table, "A", story).expect_result(3, fifth_switch_first=True)
 
@@ -230,9 +243,9 @@ def stops_at_the_right_time(trial: Trial) -> None:
     """The turn ends at the first False from wants_switch, or after the fourth switch."""
     expect_turn(trial, ["K", "9", "J", "8"], ["7", "5"], ["6", "10"], skips_a_position=True)
     expect_turn(trial, ["5", "6", "7", "K"], ["8", "4"], ["9", "10"], stops_early=True)
-    for _ in range(60):
-        cards = trial.rng.sample(CARDS, 8)
-        expect_turn(trial, cards[:4], cards[4:6], cards[6:])
+    for rng in draws(trial, 300):
+        cards, cut = rng.choices(rng.sample(list(VALUES), 6), k=8), rng.randint(5, 7)
+        expect_turn(trial, cards[:4], cards[4:cut], cards[cut:])
 
 
 find_winners = lesson.exercise("find_winners(scores)")
@@ -256,22 +269,23 @@ def expect_winners(trial: Trial, scores: list[int]) -> None:
 @find_winners.part()
 def lowest_wins(trial: Trial) -> None:
     """The result should be a list that holds the index of the lowest score."""
-    for scores in ([21, 6, 14, 9], [0, 8], *(trial.rng.sample(range(53), players) for players in PLAYERS)):
+    stacked = [[21, 6, 14, 9], [0, 8], [8, 0], [52, 51], [50, 52, 51], [5, 4, 3, 2, 1], [10, 9, 20]]
+    for scores in chain(stacked, (rng.sample(range(53), rng.choice(PLAYERS)) for rng in draws(trial, 50))):
         expect_winners(trial, scores)
 
 
 @find_winners.part()
 def ties_share(trial: Trial) -> None:
     """Equal lowest scores share the win."""
-    for scores in ([6, 14, 6], [4, 4], [9, 9, 3, 12, 3]):
+    stacked = [[6, 14, 6], [4, 4], [9, 9, 3, 12, 3], [0, 0, 0], [52, 52], [7] * 5, [9, 9, 3], [3, 9, 9]]
+    for scores in chain(stacked, (rng.choices(range(3), k=rng.choice(PLAYERS)) for rng in draws(trial, 50))):
         expect_winners(trial, scores)
 
 
 play_queen = lesson.exercise("play_queen(deck, players)")
 
 
-def expect_scores(trial: Trial, players: int) -> None:
-    seed = trial.rng.getrandbits(64)
+def expect_scores(trial: Trial, players: int, seed: int) -> None:
     record = play([SimplePlayer()] * players, seed)
     deck = shuffled_deck(seed)
     call = trial.call(deck, players)
@@ -289,12 +303,12 @@ def expect_scores(trial: Trial, players: int) -> None:
 @play_queen.part(3)
 def plays_to_the_last_card(trial: Trial) -> None:
     """The players take turns until the deck is empty. The result is the list of their scores."""
-    for players in [3, 4, 5] * 6:
-        expect_scores(trial, players)
+    for number, rng in enumerate(draws(trial, 60)):
+        expect_scores(trial, 3 + number % 3, rng.getrandbits(64))
 
 
 @play_queen.part()
 def stops_after_200_rounds(trial: Trial) -> None:
     """A game in which the players stop drawing should end after 200 rounds, and be scored as it lies."""
-    for _ in range(5):
-        expect_scores(trial, 2)  # only two players can both fill their tables with cards that they would take
+    for rng in draws(trial, 20):  # only two players can both fill their tables with cards that they would take
+        expect_scores(trial, 2, rng.getrandbits(64))

@@ -1,8 +1,10 @@
 """Lesson 05: a strategy for Worthless Queen, held to the kata's bar."""
 
 import re
+from itertools import permutations, product
 from statistics import fmean
 
+from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import Mistake, literal
 from cardtable.checks.tiers import award, no_forfeits, until_a_forfeit, while_in_reach
@@ -49,8 +51,11 @@ def starts_at_the_position(trial: Trial) -> None:
     """The card at the position counts, and the cards to its left do not."""
     for position in (2, 1, 3, 4):
         expect_worst(trial, [13, 9, 5, 0], position)
-    for _ in range(20):
-        expect_worst(trial, trial.rng.choices(range(15), k=PLACES), trial.rng.randint(1, PLACES))
+    for known in [*permutations([13, 2, 5, 0]), *product([0, 1, 14], repeat=PLACES)]:
+        for position in range(1, PLACES + 1):
+            expect_worst(trial, list(known), position)
+    for rng in draws(trial, 20):
+        expect_worst(trial, rng.choices(range(15), k=PLACES), rng.randint(1, PLACES))
 
 
 strategy_queen_legal = lesson.exercise(*QUEEN.roles, name="strategy_queen_legal", contest=QUEEN.name)

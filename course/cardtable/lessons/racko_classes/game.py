@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardtable.checks.call import same_cards
+from cardtable.checks.cases import draws
 from cardtable.checks.lines import Chain, Lines, blaming, try_lines
 from cardtable.checks.mistake import literal
 from cardtable.checks.trial import Trial
@@ -30,8 +31,9 @@ def expect_only(call: Lines, *changed: str) -> None:
 
 def deals(trial: Trial) -> Iterator[tuple[list[Card], tuple[list[Card], list[Card]], Lines]]:
     """What should be left of the deck, the racks that should be dealt, and the student's deal."""
-    shuffled = trial.rng.sample(CARDS, 24)
-    for cards, stacked in ((list(CARDS), {}), (shuffled, {"deck": f"Pile({shuffled[::-1]})", "turn": 1})):
+    for number, rng in enumerate(draws(trial, 2)):
+        cards = rng.sample(CARDS, 24) if number else list(CARDS)
+        stacked = {"deck": f"Pile({cards[::-1]})", "turn": number % 2} if number else {}
         racks = deal(cards)
         yield cards[::-1], racks, in_a_game(trial, "game.deal()", **stacked)
 
@@ -83,7 +85,7 @@ def placing(trial: Trial, seat: int, index: int | None) -> Lines:
 @game_place.part(2)
 def replaces_and_discards(trial: Trial) -> None:
     """The hand should go into the rack of the player whose turn it is, and the old card be discarded."""
-    for seat, index in ((1, 2), (0, 9), (1, 0)):
+    for seat, index in ((1, 2), (0, 9), (1, 0), (0, 1), (0, 0)):
         call = placing(trial, seat, index)
         call.expect(
             f"game.racks[{seat}].slots",
@@ -130,6 +132,7 @@ def passes_the_turn(trial: Trial) -> None:
         call.expect("game.winner", None, always_wins=True)
         call.expect_chain("game.deck", THREE, refills_early=True)
         expect_only(call, "turn")
+    ending(trial, 0, JUMBLED, deck="Pile([23])").expect_chain("game.deck", [23], refills_early=True)
 
 
 @game_end_turn.part()

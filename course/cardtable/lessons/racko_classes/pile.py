@@ -1,5 +1,9 @@
 """The pile, which has to be a linked list."""
 
+from collections.abc import Iterator
+from itertools import chain
+
+from cardtable.checks.cases import draws
 from cardtable.checks.lines import Lines, blaming, is_a_node, try_lines
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import CARDS, Card
@@ -8,8 +12,9 @@ from cardtable.lessons.racko_classes.exercises import pile_cards, pile_move_rest
 THREE = [23, 40, 8]
 
 
-def piles(trial: Trial) -> list[list[Card]]:
-    return [THREE, *(trial.rng.sample(CARDS, size) for size in (2, 5, 40))]
+def piles(trial: Trial) -> Iterator[list[Card]]:
+    yield from (THREE, [60, 1], [1, 60, 2, 59, 30])
+    yield from (rng.sample(CARDS, rng.randint(4, 40)) for rng in draws(trial, 2))
 
 
 def on_a_pile(trial: Trial, cards: list[Card], call: str) -> Lines:
@@ -34,7 +39,7 @@ def on_an_empty_pile(trial: Trial, call: str) -> Lines:
 @pile_push.part(2)
 def links_a_node_on_top(trial: Trial) -> None:
     """The card should be in a new node at the head, with the pile's own nodes under it."""
-    for cards in piles(trial):
+    for cards in chain([THREE, [23]], piles(trial)):
         card = next(card for card in range(7, 61) if card not in cards)
         call = on_a_pile(trial, cards, f"pile.push({card})")
         old, new = call.before["pile.head"], call.after["pile.head"]
@@ -59,7 +64,7 @@ def pushes_on_to_nothing(trial: Trial) -> None:
 @pile_push.part()
 def counts_up(trial: Trial) -> None:
     """The size should go up by one."""
-    for cards in piles(trial):
+    for cards in chain([THREE, [23]], piles(trial)):
         on_a_pile(trial, cards, "pile.push(7)").expect_size("pile")
     on_an_empty_pile(trial, "pile.push(7)").expect_size("pile")
 
@@ -67,7 +72,7 @@ def counts_up(trial: Trial) -> None:
 @pile_pop.part(2)
 def unlinks_the_top(trial: Trial) -> None:
     """It should return the top card, and the node under that one should be the new head."""
-    for cards in [*piles(trial), [23]]:
+    for cards in chain([THREE, [23]], piles(trial)):
         call = on_a_pile(trial, cards, "pile.pop()")
         old, new = call.before["pile.head"], call.after["pile.head"]
         call.expect_chain(
@@ -94,14 +99,14 @@ def pops_from_nothing(trial: Trial) -> None:
 @pile_pop.part()
 def counts_down(trial: Trial) -> None:
     """The size should go down by one."""
-    for cards in [*piles(trial), [23]]:
+    for cards in chain([THREE, [23]], piles(trial)):
         on_a_pile(trial, cards, "pile.pop()").expect_size("pile")
 
 
 @pile_cards.part(2)
 def walks_the_chain(trial: Trial) -> None:
     """It should return a list of the cards, with the top one first."""
-    for cards in [*piles(trial), [23]]:
+    for cards in chain([THREE, [23]], piles(trial)):
         call = on_a_pile(trial, cards, "pile.cards()")
         call.expect_result(
             cards,
@@ -119,6 +124,7 @@ def leaves_the_pile_alone(trial: Trial) -> None:
     call = on_a_pile(trial, THREE, "pile.cards()")
     call.expect_chain("pile", THREE, lost_head=True)
     call.expect_size("pile")
+    on_a_pile(trial, [23], "pile.cards()").expect_chain("pile", [23])
     with blaming("keeps_the_list", "TypeError"):
         on_a_pile(trial, THREE, "pile.cards()\npile.cards()").expect_result(THREE, keeps_the_list=True)
 

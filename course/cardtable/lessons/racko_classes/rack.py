@@ -1,10 +1,11 @@
 """The rack, which has to stay in its array."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from cardtable.checks.lines import Lines, try_lines
 from cardtable.checks.trial import Trial
-from cardtable.contests.racko.cases import JUMBLED, ORDERED, random_racks
+from cardtable.contests.racko.cases import JUMBLED, ORDERED, near_wins, random_racks
 from cardtable.games.racko.cards import SLOTS, Card, in_order
 from cardtable.lessons.racko_classes.exercises import rack_add, rack_has_racko, rack_replace
 
@@ -34,7 +35,7 @@ def expect_added(trial: Trial, held: int) -> None:
 @rack_add.part()
 def fills_from_the_top(trial: Trial) -> None:
     """The card should go into the empty slot with the highest index."""
-    for held in (2, 0, 1, 5, 8):
+    for held in (2, 0, 1, 5, 8, 3, 4, 6, 7):
         expect_added(trial, held)
 
 
@@ -45,7 +46,9 @@ def fills_the_last_gap(trial: Trial) -> None:
 
 
 def replacements(trial: Trial) -> Iterator[tuple[int, Lines]]:
-    return ((index, on_a_rack(trial, JUMBLED, f"rack.replace({index}, 5)")) for index in (2, 0, 9, 5))
+    return (
+        (index, on_a_rack(trial, JUMBLED, f"rack.replace({index}, 5)")) for index in (2, 0, 9, 5, 1, 3, 4, 6, 7, 8)
+    )
 
 
 @rack_replace.part()
@@ -71,7 +74,7 @@ def hands_the_old_card_back(trial: Trial) -> None:
 def knows_a_win(trial: Trial) -> None:
     """It should return True if the cards go up from index 0 to index 9, and False if not. No card may move."""
     swapped = [[*ORDERED[:at], ORDERED[at + 1], ORDERED[at], *ORDERED[at + 2 :]] for at in range(SLOTS - 1)]
-    racks = [ORDERED, ORDERED[::-1], *swapped, *map(sorted, random_racks(trial, 5)), *random_racks(trial, 5)]
+    racks = [ORDERED, ORDERED[::-1], *swapped]
     calls = [on_a_rack(trial, rack, "rack.has_racko()") for rack in racks]
     results = [call.result for call in calls]
     for rack, call in zip(racks, calls, strict=True):
@@ -82,3 +85,5 @@ def knows_a_win(trial: Trial) -> None:
             misses_a_pair=results[:2] == [True, False] and call.result is True,
         )
         call.expect_unchanged("rack.slots")
+    for rack in chain(near_wins(trial), random_racks(trial, 5)):
+        on_a_rack(trial, rack, "rack.has_racko()").expect_result(in_order(rack))

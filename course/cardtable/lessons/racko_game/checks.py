@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
+from random import Random
 
 from cardtable.checks.call import Call, first_true, same_cards
+from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import Fatal, Mistake, literal
 from cardtable.checks.played import Played
@@ -31,7 +33,12 @@ does_user_begin = lesson.exercise("does_user_begin(deck)")
 @does_user_begin.part()
 def higher_card_starts(trial: Trial) -> None:
     """The computer draws the top card and the user the next one. The user begins if theirs is higher."""
-    decks = [[30, 12, 50, 7], [12, 30, 7, 50], *(trial.rng.sample(CARDS, size) for size in [5] * 10 + [60] * 20)]
+    decks = [[30, 12, 50, 7], [12, 30, 7, 50], [9, 8, 2, 1], [9, 8, 1, 2], [9, 8, 60, 59], [9, 8, 59, 60]]
+    expect_starters(trial, decks + [Random(size).sample(CARDS, size) for size in range(4, 61)])
+    expect_starters(trial, [trial.rng.sample(CARDS, len(CARDS)) for _ in range(10)], first=False)
+
+
+def expect_starters(trial: Trial, decks: list[list[int]], first: bool = True) -> None:
     calls = [trial.call(deck) for deck in decks]
     results = [call.result for call in calls]
     shuffles = any(call.changed("deck") and same_cards(call.after["deck"], call.before["deck"]) for call in calls)
@@ -39,8 +46,8 @@ def higher_card_starts(trial: Trial) -> None:
         call.expect_result(
             first_seat(deck) == USER,
             shuffles=shuffles,
-            backwards=results == [deck[-1] > deck[-2] for deck in decks],
-            looks_at_the_bottom=results in ([d[1] > d[0] for d in decks], [d[0] > d[1] for d in decks]),
+            backwards=first and results == [deck[-1] > deck[-2] for deck in decks],
+            looks_at_the_bottom=first and results in ([d[1] > d[0] for d in decks], [d[0] > d[1] for d in decks]),
         )
 
 
@@ -56,7 +63,8 @@ refill_deck = lesson.exercise("refill_deck(deck, discard)")
 
 
 def refills(trial: Trial) -> Iterator[Call]:
-    return (trial.call([], discard) for discard in ([1, 2, 3], trial.rng.sample(CARDS, 40)))
+    piles = chain([[1, 2, 3], [60, 1, 33, 8], [5, 9]], (rng.sample(CARDS, 40) for rng in draws(trial, 1)))
+    return (trial.call([], discard) for discard in piles)
 
 
 @refill_deck.part()
@@ -97,8 +105,8 @@ def shuffles_them(trial: Trial) -> None:
 @refill_deck.part()
 def waits_until_empty(trial: Trial) -> None:
     """While the deck still has a card, nothing should change."""
-    for deck in ([7], [7, 20, 33]):
-        call = trial.call(deck, DECK[40:50])
+    for deck, discard in (([7], DECK[40:50]), ([7, 20, 33], DECK[40:50]), ([7, 20], [41, 42]), (DECK[:39], [60])):
+        call = trial.call(deck, discard)
         call.expect_unchanged("deck", refills_early=True)
         call.expect_unchanged("discard", refills_early=True)
 
@@ -107,9 +115,9 @@ user_play = lesson.exercise("user_play(rack, deck, discard)")
 DRAWN, DISCARD = [11, 30, 55], [40, 60]
 
 
-def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, **suspects: object) -> Call:
-    """Type a turn in, which should take from `pile` and replace the card `old`."""
-    call = trial.call(JUMBLED, DRAWN, DISCARD, typed=typed or [pile, str(old).lower()])
+def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, piles: int = 3, **suspects: object) -> Call:
+    """Type a turn in, which should take from `pile` and replace the card `old`. `piles` caps their sizes."""
+    call = trial.call(JUMBLED, DRAWN[-piles:], DISCARD[-piles:], typed=typed or [pile, str(old).lower()])
     unread = call.seen["unread"]
     try:
         move = move_made(call)
@@ -135,6 +143,7 @@ def draws_and_replaces(trial: Trial) -> None:
     """After "draw" and a card of the rack, the top card of the deck should replace that card."""
     for old in (47, 22, 41, 3):
         expect_turn(trial, "draw", old)
+    expect_turn(trial, "draw", 58, piles=1)
 
 
 @user_play.part()
@@ -142,6 +151,7 @@ def takes_the_discard(trial: Trial) -> None:
     """After "discard" and a card of the rack, the top discard should replace that card."""
     for old in (47, 22, 41, 3):
         expect_turn(trial, "discard", old)
+    expect_turn(trial, "discard", 58, piles=1)
 
 
 @user_play.part()
@@ -160,6 +170,7 @@ def asks_for_the_pile_again(trial: Trial) -> None:
     """After an answer that is neither "draw" nor "discard", it should ask again."""
     expect_turn(trial, "discard", 47, "banana", "discard", "47", accepts_a_bad_pile=True)
     expect_turn(trial, "draw", 47, "banana", "pear", "plum", "fig", "lime", "draw", "47", accepts_a_bad_pile=True)
+    expect_turn(trial, "draw", 47, "", "47", "none", "draw", "47", accepts_a_bad_pile=True)
 
 
 @user_play.part(2)
@@ -168,7 +179,9 @@ def asks_for_the_card_again(trial: Trial) -> None:
     expect_turn(trial, "draw", 47, "draw", "99", "47", accepts_a_bad_card=True)
     expect_turn(trial, "discard", 47, "discard", "99", "banana", "", "47", accepts_a_bad_card=True)
     expect_turn(trial, "draw", None, "draw", "banana", "none", accepts_a_bad_card=True)
+    expect_turn(trial, "draw", 47, "draw", "55", "60", "0", "1", "zebra", "draw", "47", accepts_a_bad_card=True)
     expect_turn(trial, "discard", 47, "discard", "none", "47", returns_the_discard=True)
+    expect_turn(trial, "discard", 47, "discard", "99", "none", "none", "47", returns_the_discard=True)
 
 
 computer_play = lesson.exercise("computer_play(rack, deck, discard)")
@@ -177,6 +190,16 @@ computer_play = lesson.exercise("computer_play(rack, deck, discard)")
 def race_the_idler(trial: Trial) -> Iterator[Played[Record]]:
     deals = [Deal(seed, COMPUTER, 2, number) for number, seed in enumerate(seeds_of(trial.seed, GAMES))]
     return play_trial(trial, RACKO, deals, TurnSeat(trial), BotSeat(Idler))
+
+
+def a_position(rng: Random, late: bool) -> tuple[list[int], list[int]]:
+    """A rack, and six other cards. Late in a game, a strategy has other things on its mind."""
+    cards = rng.sample(CARDS, SLOTS + 6)
+    rack = cards[:SLOTS]
+    if late:
+        rack.sort()
+        rack.insert(rng.randrange(SLOTS), rack.pop(rng.randrange(SLOTS)))
+    return rack, cards[SLOTS:]
 
 
 @computer_play.part()
@@ -191,22 +214,20 @@ def takes_a_legal_turn(trial: Trial) -> None:
 @computer_play.part(2)
 def is_always_legal(trial: Trial) -> str:
     """Every turn of 500 games should be legal, also when the deck is down to its last card."""
-    for number in range(20):
+    for number, rng in enumerate(draws(trial, 300)):
         trial.restart(number)
-        cards = trial.rng.sample(CARDS, 14)
-        move_made(trial.call(cards[:SLOTS], cards[SLOTS : SLOTS + 1], cards[SLOTS + 1 :]))
+        rack, rest = a_position(rng, late=number % 2 == 1)
+        cut = (1, 2, len(rest) - 1)[number % 3]
+        move_made(trial.call(rack, rest[:cut], rest[cut:]))
     return no_forfeits(race_the_idler(trial))
 
 
 @computer_play.part()
 def does_not_peek(trial: Trial) -> None:
     """The pile should be chosen without looking at the face-down deck."""
-    for number in range(120):
-        cards = trial.rng.sample(CARDS, 16)
-        rack, hidden, discard = cards[:SLOTS], cards[SLOTS:14], cards[14:]
-        if number % 2:  # late in a game, when a strategy has other things on its mind
-            rack.sort()
-            rack.insert(trial.rng.randrange(SLOTS), rack.pop(trial.rng.randrange(SLOTS)))
+    for number, rng in enumerate(draws(trial, 200)):
+        rack, rest = a_position(rng, late=number % 2 == 1)
+        hidden, discard = rest[:4], rest[4:]
         choices = {}
         for turned in range(len(hidden)):
             trial.restart(number)
@@ -251,7 +272,7 @@ def scripted_games(trial: Trial, turns: int, games: int) -> Iterator[tuple[str, 
     """The student's loop, run with stand-in players. Each game comes with the player who wins it."""
     for number in range(games):
         winner = ("user", "computer")[number % 2]
-        trial.restart(trial.rng.getrandbits(32))
+        trial.restart(number)
         game = trial.run(scripted_racko, "play_racko", winner, turns)
         if game["error"]:
             raise trial.failure(game["error"], Mistake(""))  # no example: trying it by hand would take a whole game
@@ -305,7 +326,7 @@ def ends_with_the_winner(trial: Trial) -> None:
 
 @play_racko.part()
 def draws_for_first_turn(trial: Trial) -> None:
-    """It should shuffle, draw for first turn, shuffle again, and only then deal."""
+    """It should shuffle, draw for first turn, shuffle again, and only then deal and turn the top card up."""
     games = [game for _, game in scripted_games(trial, turns=2, games=24)]
     shuffles = [[deck for deck in game["shuffles"] if same_cards(deck, DECK)] for game in games]
     count = min(map(len, shuffles))
@@ -317,10 +338,13 @@ def draws_for_first_turn(trial: Trial) -> None:
         name = "always_begins" if len(set(began)) == 1 else "wrong_starter"
         raise Mistake(name, facts=[("The user began", f"{sum(began)} of {len(games)} games")])
     for game, decks in zip(games, shuffles, strict=True):
-        who, rack, *_ = game["turns"][0]
+        who, rack, deck, discard = game["turns"][0]
         racks = deal(decks[-1][:])
         if rack == racks[COMPUTER if who == "user" else USER]:
             raise Mistake("swaps_the_racks", facts=turn_facts(game["turns"][0]))
+        if deck + discard != decks[-1][: -2 * SLOTS]:
+            facts = [("Left after the deal", literal(decks[-1][: -2 * SLOTS])), *turn_facts(game["turns"][0])[1:]]
+            raise Mistake("not_the_next_card", facts=facts)
 
 
 @play_racko.part()

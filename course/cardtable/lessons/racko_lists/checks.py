@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
+from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import literal
 from cardtable.checks.trial import Trial
-from cardtable.contests.racko.cases import DECK, JUMBLED, ORDERED, random_racks
+from cardtable.contests.racko.cases import DECK, JUMBLED, ORDERED, near_wins, random_racks
 from cardtable.games.racko.cards import CARDS, SLOTS, deal
 from cardtable.lessons.racko_lists.helpers import STAND_INS
 
@@ -45,8 +47,9 @@ def is_new_each_time(trial: Trial) -> None:
 get_top_card = lesson.exercise("get_top_card(pile)")
 
 
-def piles(trial: Trial) -> list[list[int]]:
-    return [[8, 40, 23], [1, 2, 3], [7], *(trial.rng.sample(CARDS, size) for size in range(2, 40, 3))]
+def piles(trial: Trial) -> Iterator[list[int]]:
+    yield from ([8, 40, 23], [1, 2, 3], [7], [60, 1], DECK, DECK[::-1])
+    yield from (rng.sample(CARDS, rng.randint(1, 40)) for rng in draws(trial, 10))
 
 
 @get_top_card.part()
@@ -78,7 +81,7 @@ add_card_to_discard = lesson.exercise("add_card_to_discard(card, discard)")
 @add_card_to_discard.part()
 def lands_on_top(trial: Trial) -> None:
     """The card should end up on top of the discard pile, which is the end of the list."""
-    for card, *discard in [[3, 40, 41], [12], *random_racks(trial)]:
+    for card, *discard in chain([[3, 40, 41], [12], [60, 1], [1, 60], DECK], random_racks(trial)):
         call = trial.call(card, discard)
         after = call.after["discard"]
         call.expect(
@@ -121,8 +124,9 @@ print_top_to_bottom = lesson.exercise("print_top_to_bottom(rack)")
 @print_top_to_bottom.part()
 def prints_slot_ten_first(trial: Trial) -> None:
     """Each card should be printed on a line of its own, starting with slot 10."""
-    unlike_labels = [card for card in CARDS if card > SLOTS and card % 5]  # slots may be 1 to 10, or 5 to 50
-    for rack in ([22, 19, 47, 13, 58, 16, 34, 52, 28, 41], trial.rng.sample(unlike_labels, SLOTS)):
+    unlike_labels = [card for card in CARDS if card > SLOTS + 1 and card % 5]  # slots may be 1 to 10, or 5 to 50
+    others = (rng.sample(unlike_labels, SLOTS) for rng in draws(trial, 5))
+    for rack in chain([[22, 19, 47, 13, 58, 16, 34, 52, 28, 41]], others):
         call = trial.call(rack)
         numbers = [map(int, re.findall(r"\d{1,9}", line)) for line in call.printed.splitlines()]
         lines = [cards for line in numbers if (cards := [number for number in line if number in rack])]
@@ -182,8 +186,7 @@ def looks_at_every_pair(trial: Trial) -> None:
             last_pair_decides=missed == list(range(SLOTS - 2)),
             misses_a_pair=call.result is True,
         )
-    for rack in [DECK[:SLOTS], DECK[-SLOTS:], *random_racks(trial)]:
-        trial.call(sorted(rack)).expect_result(True)
+    for rack in chain(near_wins(trial), random_racks(trial)):
         trial.call(rack).expect_result(rack == sorted(rack))
 
 
@@ -226,7 +229,7 @@ def deals_ten_each(trial: Trial) -> None:
 @deal_initial_hands.part()
 def deals_in_turn(trial: Trial) -> None:
     """Cards are dealt from the top, in turn, the computer first. Each rack fills from slot 10 down."""
-    for deck in (DECK, trial.rng.sample(CARDS, len(CARDS))):
+    for deck in chain([DECK], (rng.sample(CARDS, len(CARDS)) for rng in draws(trial, 3))):
         rest = deck[:]
         expected = deal(rest)
         call = trial.call(deck)
@@ -251,13 +254,13 @@ find_and_replace = lesson.exercise("find_and_replace(new_card, old_card, rack, d
 def replacements(trial: Trial) -> Iterator[Call]:
     for old in (15, 3, 58):
         yield trial.call(50, old, ORDERED, [40, 42])
-    for index in range(SLOTS):
-        new, *cards = trial.rng.sample(CARDS, 11 + index % 3)
-        yield trial.call(new, cards[index], cards[:SLOTS], cards[SLOTS:])
+    for number, rng in enumerate(draws(trial, 30)):
+        new, *cards = rng.sample(CARDS, 11 + number % 3)
+        yield trial.call(new, cards[number % SLOTS], cards[:SLOTS], cards[SLOTS:])
 
 
 def absences(trial: Trial) -> Iterator[Call]:
-    return (trial.call(50, old, ORDERED, [40, 42]) for old in (99, 40, 5, 50))
+    return (trial.call(50, old, ORDERED, [40, 42]) for old in (99, 40, 5, 50, 0, 1, 60))
 
 
 @find_and_replace.part()

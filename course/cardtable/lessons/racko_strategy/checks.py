@@ -1,11 +1,14 @@
 """Lesson 03: a strategy for Racko."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from cardtable.checks.exercise import Lesson
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.tiers import GAMES, award, no_forfeits, until_a_forfeit, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.contests.deals import Deal
-from cardtable.contests.racko.cases import JUMBLED, ORDERED, random_racks
+from cardtable.contests.racko.cases import JUMBLED, ORDERED, near_wins
 from cardtable.contests.racko.contest import RACKO
 from cardtable.contests.racko.verdicts import EXTRA_WINS
 from cardtable.contests.series import play_trial
@@ -41,15 +44,19 @@ wins_with = lesson.exercise("wins_with(rack, index, card)")
 ONE_AWAY = [3, 9, 15, 60, 28, 34, 41, 47, 52, 58]
 
 
+def moves(trial: Trial) -> Iterator[tuple[list[int], int, int]]:
+    yield from [(ONE_AWAY, 3, 20), (ONE_AWAY, 3, 30), (ONE_AWAY, 2, 20), (JUMBLED, 1, 30), (ORDERED, 9, 60)]
+    for rack in islice(near_wins(trial), 0, None, 3):
+        spare = next(card for card in (30, *CARDS) if card not in rack)
+        for index in range(SLOTS):
+            yield [*rack[:index], spare, *rack[index + 1 :]], index, rack[index]
+            yield rack, index, spare
+
+
 @wins_with.part()
 def sees_a_win(trial: Trial) -> None:
     """It should say whether the rack would be in order with the card at that index."""
-    cases = [(ONE_AWAY, 3, 20), (ONE_AWAY, 3, 30), (ONE_AWAY, 2, 20), (JUMBLED, 1, 30), (ORDERED, 9, 60)]
-    for index, cards in enumerate(random_racks(trial, SLOTS)):
-        rack = sorted(cards)
-        spare = trial.rng.choice([card for card in CARDS if card not in rack])
-        cases += [([*rack[:index], spare, *rack[index + 1 :]], index, rack[index]), (rack, index, spare)]
-    for rack, index, card in cases:
+    for rack, index, card in moves(trial):
         call = trial.call(rack, index, card)
         pretend = [*rack[:index], card, *rack[index + 1 :]]
         call.expect_result(
@@ -62,8 +69,8 @@ def sees_a_win(trial: Trial) -> None:
 @wins_with.part()
 def only_imagines(trial: Trial) -> None:
     """The rack itself should stay as it is."""
-    for card in (20, 30):
-        trial.call(ONE_AWAY, 3, card).expect_unchanged("rack", aliasing=True)
+    for rack, index, card in islice(moves(trial), 25):
+        trial.call(rack, index, card).expect_unchanged("rack", aliasing=True)
 
 
 strategy_racko_legal = lesson.exercise(*RACKO.roles, name="strategy_racko_legal", contest=RACKO.name)

@@ -11,7 +11,8 @@ higher_card = lesson.exercise("higher_card(mine, yours)")
 @higher_card.part()
 def picks_the_higher_card(trial: Trial) -> None:
     """It should return the higher of the two cards, whichever of them that is."""
-    calls = [trial.call(mine, yours) for mine, yours in [(41, 17), (8, 23), (60, 59), (1, 2)]]
+    pairs = [(41, 17), (8, 23), (60, 59), (59, 60), (1, 2), (2, 1), (9, 10), (10, 9), (1, 60), (60, 1)]
+    calls = [trial.call(mine, yours) for mine, yours in pairs]
     for call in calls:
         call.expect_result(
             max(call.args),

@@ -1,10 +1,13 @@
 """Lesson 07: a Racko board of the student's own, made of widgets."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 
 from cardtable.bench.boards import redraw_board
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
+from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.mistake import Fatal, Mistake, literal
 from cardtable.checks.trial import Trial
@@ -22,6 +25,7 @@ from cardtable.lessons.your_own_board.stacked_game import (
     finish_turn,
     goes_on_after,
     play_turn,
+    plays_rightly,
     refuse,
     remark_on_hand,
     slot_suspects,
@@ -44,8 +48,9 @@ NEWS = {
 }
 
 
-def a_rack(trial: Trial) -> list[int]:
-    return trial.rng.sample([card for card in CARDS[SLOTS:] if card not in DISCARD], SLOTS)
+def racks(trial: Trial) -> Iterator[list[int]]:
+    cards = [card for card in CARDS[SLOTS + 1 :] if card not in DISCARD]
+    return (rng.sample(cards, SLOTS) for rng in draws(trial, 1))
 
 
 make_card = lesson.exercise("make_card(card)")
@@ -70,7 +75,7 @@ make_rack_box = lesson.exercise("make_rack_box(rack)")
 @make_rack_box.part()
 def has_ten_buttons(trial: Trial) -> None:
     """It should return a box with a button for each card, and leave the rack as it was."""
-    for rack in (RACK, a_rack(trial)):
+    for rack in chain([RACK], racks(trial)):
         at_a_rack(trial, rack=rack)
 
 
@@ -91,7 +96,7 @@ redraw_rack = lesson.exercise("redraw_rack(box, rack)", Function.parse("make_rac
 @redraw_rack.part()
 def shows_the_new_cards(trial: Trial) -> str:
     """After the rack has changed, the same box should show its new cards."""
-    for rack in ([*RACK[:2], 20, *RACK[3:]], a_rack(trial), a_rack(trial)):
+    for rack in chain([[*RACK[:2], 20, *RACK[3:]]], racks(trial)):
         tester, shown = at_a_rack(trial, "make_rack_box", rack=RACK)
         tester.example = "\n".join(
             [f"box = make_rack_box({RACK})", f"{trial.names[0]}(box, {rack})", "box"],
@@ -236,6 +241,18 @@ def uses_the_discard_pile(trial: Trial) -> None:
     expect_an_empty_pile(trial)
 
 
+def expect_redraws(trial: Trial, pile: str, index: int | None) -> None:
+    tester, shown = at_a_game(trial)
+    for _ in range(2):
+        before = tester.lists
+        if not plays_rightly(tester, pile, None if index is None else before["rack"][index]):
+            return
+        tester.expect_rack(tester.lists["rack"], shown)
+        tester.expect_top_discard()
+    if pile == "Discard" and not at_a_game(trial)[0].click(pile).shows(DISCARD[-1]):
+        raise at_a_game(trial)[0].click(pile).mistake("hand_not_shown", ("The card taken was", str(DISCARD[-1])))
+
+
 @make_board.part()
 def shows_the_game(trial: Trial) -> str:
     """Turn after turn, the board should show the rack, the top discard and the held card, and no secrets."""
@@ -252,6 +269,8 @@ def shows_the_game(trial: Trial) -> str:
         finish_turn(tester, before, "Deck", old, hand_not_emptied=old == 22 and not tester.hidden_names)
         tester.expect_rack(tester.lists["rack"], shown)
     tester.expect_top_discard()
+    for pile, index in (("Deck", None), ("Discard", 2)):
+        expect_redraws(trial, pile, index)
     at_a_game(trial, deck=DECK[-1:])[0].click("Deck", 47, "Deck", 22).expect_top_discard()
     return remark_on_hand(tester, holding, card)
 
@@ -260,6 +279,10 @@ def shows_the_game(trial: Trial) -> str:
 def tells_the_news(trial: Trial) -> None:
     """After a turn, the board should say whose turn it is, or who has won."""
     expect_words(at_a_game(trial)[0].click("Deck", 47), "Your turn")
+    for news, changes in (("Your turn", {}), ("The computer wins", {"computer_rack": COMPUTER_ONE_SHORT})):
+        tester = at_a_game(trial, **changes, deck=[25, 27, 59])[0]
+        if plays_rightly(tester, "Deck", None):
+            expect_words(tester, news)
     expect_words(at_a_game(trial, rack=ONE_SHORT)[0].click("Deck", 58), "You win")
     expect_words(at_a_game(trial, computer_rack=COMPUTER_ONE_SHORT)[0].click("Deck", 58), "The computer wins")
 

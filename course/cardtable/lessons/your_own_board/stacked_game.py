@@ -8,7 +8,8 @@ from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import SLOTS
 from cardtable.lessons.your_own_board.helpers import STAND_INS
-from cardtable.lessons.your_own_board.tester import Tester, numbers_in
+from cardtable.lessons.your_own_board.tester import Tester
+from cardtable.lessons.your_own_board.wording import numbers_in
 
 RACK = [22, 19, 47, 13, 58, 15, 34, 52, 28, 41]
 COMPUTER_RACK = [55, 12, 44, 21, 26, 31, 38, 17, 50, 29]
@@ -65,7 +66,7 @@ def finish_turn(tester: Tester, before: dict[str, Plain], pile: str, old: int | 
     card = played[pile.lower()].pop()
     played["rack"] = swapped(played["rack"], old or card, card)
     played["discard"].append(old or card)
-    tester.click(old or "Discard")
+    tester = tester.click(old) if old else tester.throw_away()
     tester.expect_lists(
         after_the_computer(played),
         **suspects,
@@ -81,6 +82,17 @@ def finish_turn(tester: Tester, before: dict[str, Plain], pile: str, old: int | 
 def play_turn(tester: Tester, pile: str, old: int | None) -> None:
     before = tester.lists
     finish_turn(tester.click(pile), before, pile, old)
+
+
+def plays_rightly(tester: Tester, pile: str, old: int | None) -> bool:
+    """For a part that is about the screen. A wrong move is paid for in another."""
+    try:
+        play_turn(tester, pile, old)
+    except Fatal:
+        raise
+    except Mistake:
+        return False
+    return True
 
 
 def expect_an_empty_pile(trial: Trial) -> None:
@@ -131,6 +143,6 @@ def goes_on_after(tester: Tester, pile: str, name: str | int, slip: str) -> None
 def throws_away(tester: Tester, slip: str) -> None:
     """Draw a card and discard it. That should not be refused."""
     card = tester.lists["deck"][-1]
-    tester.click("Deck", "Discard")
+    tester.click("Deck").throw_away()
     if not any(card in cards for cards in tester.lists.values()):
         raise tester.mistake(slip, ("Not thrown away", str(card)), tester.your_words)

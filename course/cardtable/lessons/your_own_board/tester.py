@@ -1,6 +1,7 @@
 """Lesson 07's checks play a student's board as a person would: they read its buttons and words, and click."""
 
 import re
+from weakref import WeakKeyDictionary
 
 from cardtable.bench.boards import ButtonLook, Look, click_board, open_board
 from cardtable.bench.plain import Error, Plain
@@ -10,13 +11,25 @@ from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import SLOTS
 from cardtable.lessons.your_own_board.slips import result_slip, widget_slip
 from cardtable.lessons.your_own_board.stand_in import open_game
+from cardtable.lessons.your_own_board.wording import Wording, numbers_in
 
 # What a button's text has to hold, so that the rest of the wording is free
 WORDS = {"Deck": "deck", "Discard": "discard", "New game": "new"}
 
 
-def numbers_in(text: str) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", text)]
+_wordings: WeakKeyDictionary[Trial, dict[tuple[str, ...], Wording]] = WeakKeyDictionary()  # each is found once
+
+
+def _open_twin(trial: Trial, function: str, lists: dict[str, Plain]) -> Look | None:
+    """The same board, with another card in every place."""
+    if not (lists and all(isinstance(cards, list) for cards in lists.values())):
+        return None
+    trial.restart()
+    return trial.run(open_board, function, [[card - 1 for card in cards] for cards in lists.values()])
+
+
+def _words_in(button: ButtonLook) -> list[str]:
+    return re.findall("|".join(WORDS.values()), button["text"].lower())
 
 
 class Tester:
@@ -29,13 +42,15 @@ class Tester:
         self.example = self.example.replace(", )", ")")
         self.clicks: list[str] = []
         self.hidden_names: list[str] = []
-        trial.restart(trial.rng.getrandbits(32))
+        twin = None if (function, *lists) in _wordings.setdefault(trial, {}) else _open_twin(trial, function, lists)
+        trial.restart()
         if stand_in:
             self.see(trial.run(open_game, function, stand_in))
         else:
             self.see(trial.run(open_board, function, list(lists.values())))
         self.hidden_names = self.seen["hidden_names"]
         self._require_a_board()
+        self._wording = _wordings[trial].setdefault((function, *lists), Wording.common_to(self.seen, twin))
 
     def see(self, look: Look) -> None:
         self.seen = look
@@ -88,25 +103,49 @@ class Tester:
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, " ".join(self.screen), re.I))
 
+    def numbers_on(self, button: ButtonLook) -> list[int]:
+        return self._wording.on_button(self.buttons.index(button), button["text"])
+
     def shows(self, card: int) -> bool:
-        return any(card in numbers_in(text) for text in self.screen)
+        on_buttons = [number for button in self.buttons for number in self.numbers_on(button)]
+        return card in on_buttons + self._wording.in_words(self.seen["words"])
 
     def cards(self, among: list[int]) -> list[int]:
         """Which of these cards the rack's buttons show, from the top down."""
-        texts = [text for text in self.texts if not re.search("|".join(WORDS.values()), text, re.I)]
-        return [card for text in texts for card in numbers_in(text) if card in among]
+        buttons = [button for button in self.buttons if not _words_in(button)]
+        return [card for button in buttons for card in self.numbers_on(button) if card in among]
+
+    def buttons_for(self, name: str | int) -> list[ButtonLook]:
+        """The buttons that could be a pile's or a card's, the likeliest first."""
+        if isinstance(name, int):
+            return sorted((each for each in self.buttons if name in self.numbers_on(each)), key=_words_in)
+        top = self.lists.get("discard", [])[-1:] if name == "Discard" else []
+
+        def unlikeness(button: ButtonLook) -> tuple[object, ...]:
+            """The deck's wording may mention the discards, and so may a button that is no pile."""
+            numbers = self.numbers_on(button)
+            is_other = _words_in(button)[0] != WORDS[name]
+            shows_the_top = any(card in numbers for card in top)
+            return is_other, not shows_the_top, not button["handlers"], not numbers, len(button["text"])
+
+        return sorted((each for each in self.buttons if WORDS[name] in _words_in(each)), key=unlikeness)
 
     def button(self, name: str | int) -> ButtonLook:
-        """The button of a pile or a card. "Discard" may also be in the deck's wording, or the other way round."""
-        if isinstance(name, int):
-            found = [button for button in self.buttons if name in numbers_in(button["text"])]
-            found.sort(key=lambda button: bool(re.search("|".join(WORDS.values()), button["text"], re.I)))
-        else:
-            found = [button for button in self.buttons if WORDS[name] in button["text"].lower()]
-            found.sort(key=lambda button: button["text"].lower().index(WORDS[name]))
+        found = self.buttons_for(name)
         if not found:
             raise self.mistake("no_such_button", ("Looked for", literal(str(name))), self.your_buttons)
         return found[0]
+
+    def throw_away(self) -> "Tester":
+        """Click the discard pile. If that moves nothing, the board may have a button of its own for this."""
+        lists = self.lists
+        _, *others = self.buttons_for("Discard") or [self.button("Discard")]
+        others = [each for each in others if each["handlers"] and _words_in(each)[0] == WORDS["Discard"]]
+        self.click("Discard")
+        if self.lists == lists and others and others[0] in self.buttons:
+            self.clicks[-1] = literal(others[0]["text"])
+            self.see(self.trial.run(click_board, self.buttons.index(others[0])))
+        return self
 
     def click(self, *names: str | int) -> "Tester":
         for name in names:
@@ -160,9 +199,10 @@ class Tester:
             raise self.mistake(first_true(suspects, "wrong_buttons"), ("rack is now", literal(rack)), *facts)
 
     def expect_top_discard(self) -> None:
-        discard, text = self.lists["discard"], self.button("Discard")["text"]
-        if not discard or discard[-1] not in numbers_in(text):
-            suspects = {"bottom_discard": len(discard) > 1 and discard[0] in numbers_in(text)}
+        discard, button = self.lists["discard"], self.button("Discard")
+        text, numbers = button["text"], numbers_in(button["text"])
+        if not discard or discard[-1] not in numbers:
+            suspects = {"bottom_discard": len(discard) > 1 and discard[0] in numbers}
             name = first_true(suspects, "not_redrawn" if self.clicks else "no_top_discard")
             raise self.mistake(name, ("discard is", literal(discard)), ("Your button", literal(text)))
 
@@ -170,6 +210,6 @@ class Tester:
         """The cards that this list has held from the start should be nowhere to be seen."""
         for card in self.given[name]:
             if card in self.lists[name] and self.shows(card):
-                text = next(text for text in self.screen if card in numbers_in(text))
-                facts = (f"{name} is", literal(self.lists[name])), ("Your board shows", literal(text))
+                text = "\n".join(literal(text) for text in self.screen if card in numbers_in(text))
+                facts = (f"{name} is", literal(self.lists[name])), ("Your board shows", text)
                 raise self.mistake(f"shows_the_{name}", *facts)
