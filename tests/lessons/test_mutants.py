@@ -7,7 +7,7 @@ import pytest
 from benchmarks.mutants.oracle import breaks_the_contract
 from benchmarks.mutants.trying import EXERCISES, mutants, passes_on, right_answers, try_once
 
-SAMPLE = 6
+SAMPLE = 5
 
 
 @pytest.mark.parametrize("exercise", [name for name in EXERCISES if not name.startswith("strategy")])

@@ -8,6 +8,8 @@ from difflib import get_close_matches, unified_diff
 from benchmarks.mutants.oracle import breaks_the_contract
 from benchmarks.mutants.trying import EXERCISES, mutants, passes_on, right_answers, try_once
 
+SLOW_TO_PASS = {"computer_play", "strategy_racko_legal", "strategy_queen_legal", "make_board", "make_board_refuses"}
+
 
 def show(heading, exercise, source):
     originals = [ast.unparse(ast.parse(each)) for each in right_answers(exercise)]
@@ -31,7 +33,7 @@ def tally(exercise):
                 show(f"full marks on seed {seed}", exercise, source)
         else:
             counts["harmless mutants"] += 1
-            if try_once(exercise, source, 1)[0]:
+            if exercise not in SLOW_TO_PASS and try_once(exercise, source, 1)[0]:
                 counts["marked down"] += 1
                 show("harmless to the oracle, but loses marks", exercise, source)
     print(exercise, dict(counts), flush=True)

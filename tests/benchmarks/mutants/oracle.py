@@ -9,7 +9,7 @@ from cardtable.bench.guard import Stop, add_steps, guard
 from students import answer_cells
 
 SLOW = ["make_deck", "make_queen_deck", "shuffle", "refill_deck", "play_racko", "play_queen", *vars(boards)]
-INPUTS = dict.fromkeys(SLOW, 100) | {"strategy_racko_legal": 10_000}  # any other gets 1,000
+INPUTS = dict.fromkeys(SLOW, 100) | {"end_turn": 2000, "strategy_racko_legal": 10_000}  # any other gets 1,000
 STEPS = 20_000  # for one input
 
 

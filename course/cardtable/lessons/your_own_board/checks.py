@@ -129,6 +129,7 @@ def shows_the_top_discard(trial: Trial) -> None:
         tester.expect_hidden("deck")
         tester.expect_top_discard()
         tester.click("Deck")
+    Tester(trial, deck=DECK, discard=DISCARD[-1:]).expect_top_discard()
 
 
 @make_piles.part()
@@ -173,6 +174,9 @@ def swaps_the_clicked_card(trial: Trial) -> None:
 def shows_each_swap(trial: Trial) -> None:
     """After every click, the board should show the new rack and the new top discard."""
     swaps(trial, redrawn=True)
+    tester = Tester(trial, rack=RACK, discard=DISCARD[-1:])
+    tester.expect_top_discard()
+    tester.click(47).expect_top_discard()
 
 
 end_turn = lesson.exercise("end_turn(rack, computer_rack, deck, discard)")

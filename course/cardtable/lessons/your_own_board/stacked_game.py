@@ -13,7 +13,7 @@ from cardtable.lessons.your_own_board.wording import numbers_in
 
 RACK = [22, 19, 47, 13, 58, 15, 34, 52, 28, 41]
 COMPUTER_RACK = [55, 12, 44, 21, 26, 31, 38, 17, 50, 29]
-DECK, DISCARD = [25, 57, 49, 27, 33, 36], [40, 20]
+DECK, DISCARD = [25, 57, 49, 27, 33, 36], [43, 40, 20]
 
 OWN_FAULTS = {*RUNAWAYS, "NameError", "UnboundLocalError"}  # errors that no refusal would mend
 
