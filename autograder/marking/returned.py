@@ -1,6 +1,7 @@
 """Reads the rows of the sheets that come back, and finds what has gone wrong with them. It changes nothing."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from autograder.marking.forms import DECISIONS
 from autograder.marking.tickets import Filled, Ticket, gist, points_headings
 
 SUFFIXES = (".xlsx", ".csv", ".tsv", ".txt", ".xls", ".ods")  # in a folder; the last two are told to be saved again
+SUMMARY = re.compile(r"(?i)(total|sum|mean|average)s?\b")  # how a marker labels a row of their own
 TORN = "Some columns were sorted or moved without the rest. Undo that in the sheet, or fill in a fresh copy."
 
 
@@ -78,6 +80,8 @@ class Returns:
         ticket = self.known.get(code)
         if reader.is_empty(row):
             self.empty += ticket is not None
+        elif SUMMARY.match(code or reader.table.cell(row, 1)) and not reader.table.cell(row, reader.marker):
+            return
         elif not ticket:
             self.strangers.append(
                 f"{where}: it is filled in, but {f'{code} is' if code else 'it has'} no student's code."
@@ -152,7 +156,8 @@ class RowReader:
 
 def read_number(text: str) -> float | None:
     """With a decimal point or a decimal comma. No mark has thousands."""
-    plain = text.replace(",", ".").replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    plain = unicodedata.normalize("NFKC", text).replace(",", ".")
+    plain = plain.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     return float(plain) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", plain) else None
 
 

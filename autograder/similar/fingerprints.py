@@ -2,6 +2,7 @@
 
 A fingerprint is a statement's shape: alone, with the block that it is in, with the statement before it, or with the
 one that brought in a variable of its. Moving a statement or adding one spoils only the third kind.
+Winnowing, as in copydetect, hashes runs of text that span statements, and so loses a copy that has been padded.
 
 A long function's spelling is kept apart: sharing it is evidence, but changing it is no defence.
 """
@@ -21,7 +22,8 @@ Passage = dict[Fingerprint, list[int]]  # a function, a cell's other code or a w
 
 LONG = 15  # statements; shorter functions are spelt alike by chance
 PHRASE = 5  # words
-PROSE_WIDTH, KEEP_ONE_IN = 40, 2  # characters and phrases, so that a line weighs about as much as a line of code
+KEEP_ONE_IN, PHRASES_A_LINE = 2, 2  # so that four words count as a line of code
+PROSE_WIDTH = 64  # characters, on the page
 
 
 @dataclass
@@ -51,6 +53,13 @@ def read_work(cells: Iterable[Cell], provided: Collection[str]) -> Work:
             work.passages.append(_of_prose(lines, start))
         work.lines.append("")
     return work
+
+
+def length_of(passage: Passage, fingerprints: list[Fingerprint]) -> int:
+    """In lines of code, of the part of a passage that has these fingerprints."""
+    if fingerprints and fingerprints[0][0] == "phrase":
+        return len(fingerprints) // PHRASES_A_LINE
+    return len({line for each in fingerprints for line in passage[each]})
 
 
 def _functions(code: Iterable[Statement]) -> Iterator[list[Statement]]:

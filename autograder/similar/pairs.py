@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from autograder.similar.fingerprints import Fingerprint, Passage, Work, read_work
+from autograder.similar.fingerprints import Fingerprint, Passage, Work, length_of, read_work
 from cardtable.handin.reading import Cell
 
 Answers = Mapping[str, Sequence[Cell]]
@@ -111,7 +111,7 @@ class Index:
                 of_people = found[: self.people]
                 found[: self.people] = np.maximum(0, of_people - np.sort(of_people)[-self.crowd - 1])
             evidence += found
-            lines += (found > 0) * len({line for each in fresh for line in passage[each]})
+            lines += (found > 0) * length_of(passage, fresh)
         shared, whole = self._shared(each for passage in work.passages for each in passage)
         evidence += self._spelt_alike(work)
         is_likely = (evidence >= STRONG) | ((evidence >= SOME) & (shared >= NEARLY_ALL * whole))

@@ -5,21 +5,27 @@ python tests/benchmarks/similar.py speed [SIZE]    the whole command, after grad
 """
 
 import ast
+import os
 import sys
 import tempfile
 import time
+from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import copies
+from autograder.grading.run import grade
+from autograder.sandbox.job import mark
+from autograder.sandbox.workers import Workers
 from autograder.similar.sources import library_modules, provided_names
 from classes import cell_of, lesson_named, sheet, solved
 from courses import copy_course, run, submit
 
 GAME = "02-racko-game"
-SEED = 2  # the method was tuned with 0
+SEED = 2  # the method was tuned with others
 
 
 def flagged(sources, lesson):
@@ -56,16 +62,19 @@ def one_function():
     written, drawn, rng = copies.written_class("held-out", GAME), copies.drawn_class(101, SEED), Random(SEED)
     own, provided = ast.parse(drawn.pop("student100")).body, provided_names(lesson_named(GAME))
     others = {f"drawn {name}": source for name, source in drawn.items()} | written
-    found = planted = 0
+    found, planted = Counter(), 0
     for name, source in written.items():
         original = source.partition("def play_racko")[0]
         for disguise in copies.DISGUISES if copies.length(original) >= 20 else ():
             copy = copies.disguised(original, disguise, rng, provided)
             rest = "\n".join(ast.unparse(each) for each in own if each.name != "user_play")
             pairs = copies.pairs_in(others | {"copier": f"{rest}\n{copy}"}, GAME)
-            found, planted = found + (frozenset((name, "copier")) in copies.names_of(pairs)), planted + 1
-    print(f"One function of 20 lines or more, among {len(others)} students: {found} of {planted} copies found")
-    return found >= 0.9 * planted
+            found[disguise] += frozenset((name, "copier")) in copies.names_of(pairs)
+            planted += 1
+    print(f"One function of 20 lines or more, among {len(others)} students: {found.total()} of {planted} found")
+    for disguise, hits in found.items():
+        print(f"  {disguise:30} {hits} of {planted // len(found)} copies found")
+    return found.total() >= 0.9 * planted
 
 
 def finds():
@@ -84,6 +93,16 @@ def finds():
     return all([*met, short < 6, one_function()])
 
 
+class MarkOnce(Workers):
+    """Gives everybody the first student's marks, to save time. `similar` reads no mark."""
+
+    def mark_all(self, jobs):
+        marked = None
+        for tag, job in jobs:
+            marked = marked or mark(job)
+            yield tag, marked
+
+
 def speed(size="1000"):
     sources, rng = copies.drawn_class(int(size) * 19 // 20, SEED), Random(SEED)
     originals = sorted(sources)[: int(size) // 20]
@@ -93,11 +112,13 @@ def speed(size="1000"):
         for student, source in sources.items():
             cell_of(notebook := solved(GAME), "answer-play_racko").source = source
             submit(course, student, GAME, notebook)
-        run(course, "autograder", "grade", course.records / "submitted", "--seed=1")
-        start = time.perf_counter()
+        with closing(MarkOnce(1)) as workers:
+            grade(course, [course.records / "submitted"], None, 1, workers)
+        start, used = time.perf_counter(), os.times()
         run(course, "autograder", "similar", GAME)
         seconds, pairs = time.perf_counter() - start, sheet(course.records / "similar" / f"{GAME}.csv")
-    print(f"{len(sources)} students, {len(pairs)} pairs, {seconds:.1f} s")
+    cpu = sum(os.times()[2:4]) - sum(used[2:4])  # of child processes
+    print(f"{len(sources)} students, {len(pairs)} pairs, {seconds:.1f} s, of which {cpu:.1f} s on the processor")
     return seconds < 60
 
 

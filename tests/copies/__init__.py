@@ -1,7 +1,8 @@
 """Made-up classes with planted copies, for the tests and the benchmark of `autograder similar`.
 
 A language model wrote each answer here on its own, from the lesson's text. The method's numbers were chosen on
-tuning/ and on `drawn_class` with seed 0. held-out/ is only ever measured.
+tuning/ and on `drawn_class` with other seeds than the one that is measured.
+held-out/ is only ever measured.
 """
 
 import ast

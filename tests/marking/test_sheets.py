@@ -175,6 +175,7 @@ def test_sections_stay_together_and_no_run_replaces_a_sheet(course, capsys):
 @pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")])
 def test_csv_is_read_with_decimal_commas_and_columns_of_the_markers_own(course, ana, encoding, delimiter):
     ana.put("di", ["0,5", " 0.5", "1,0", ".5", "0", "1", "Très bien, déjà fini"])
+    ana.rows.append(["Total", None, None, None, *FULL])
     with open("back.csv", "w", encoding=encoding, newline="") as file:
         rows = [["Marks for week 5"], *([*row[:2], "notes", *row[2:]] for row in (ana.header, *ana.rows)), []]
         csv.writer(file, delimiter=delimiter).writerows(rows)
@@ -213,7 +214,7 @@ def test_a_bad_decision_stops_the_marks_as_well(course, ana, cells, words):
 
 
 def test_rows_that_were_sorted_whole_or_lost_are_reported(course, ana, capsys):
-    ana.put("ada", FULL).put("cy", HALF).rows.remove(ana.of("ben"))
+    ana.put("ada", [*FULL[:5], "\N{FULLWIDTH DIGIT ONE}"]).put("cy", HALF).rows.remove(ana.of("ben"))
     ana.rows.reverse()
     ana.of("ada")[2] += " (the marker's own note)"
     read_sheets([ana.saved()])

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autograder.sample.written import WRITTEN
 from autograder.similar.fingerprints import read_work
 from autograder.similar.pairs import find_pairs
 from autograder.similar.sources import library_modules, provided_names
@@ -132,3 +133,10 @@ def test_a_copied_written_answer_is_found():
     students = {name: [Cell("markdown", text)] for name, text in answers.items()}
     assert names_of(find_pairs(students, [], ())) == {frozenset(("ada", "ben"))}
     assert find_pairs(students, lesson_named(RACKO).model, ()) == []
+
+
+def test_a_paragraph_is_enough_and_the_samples_own_answers_are_not_alike():
+    for answers in WRITTEN.values():
+        answers = answers | {"copier": answers["Tinkerer"]}
+        students = {name: [Cell("markdown", text)] for name, text in answers.items()}
+        assert names_of(find_pairs(students, [], ())) == {frozenset(("copier", "Tinkerer"))}
