@@ -12,7 +12,7 @@ from autograder.tournament.director import DEALS
 from autograder.tournament.match import Match, play_match
 from autograder.tournament.ratings import MatchScore
 from autograder.tournament.rounds import play_stages
-from cardtable.handin.marker import Marked
+from cardtable.handin.marks import Marked
 from cardtable.handin.reading import read_cells
 from classes import saved
 

@@ -25,7 +25,8 @@ from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.child.pipe import Pipe
 from cardtable.child.process import Child, ChildEnded, plain_child
 from cardtable.contests.registry import CONTESTS
-from cardtable.handin.marker import Judged, judge_cells, mark_cells, summed_up
+from cardtable.handin.marker import judge_cells, mark_cells, summed_up
+from cardtable.handin.marks import Judged
 
 PRACTICE_SECONDS, MARKING_SECONDS = 90, 420  # by the clock: after 10 minutes, Gradescope keeps nothing
 
@@ -80,7 +81,7 @@ def grade(folder: Path, assignment: Assignment) -> results.Results:
     # What students see at once is settled before their code meets a secret deal or a hidden test.
     checks = replace(outline, tests=tuple(test for test in outline.tests if test.check))
     judged = judge_cells(submission.cells, checks, PRACTICE_SEED, launch)
-    practice, leaderboard = summed_up(judged, submission.cells, checks), list(standings(judged.values()))
+    practice, leaderboard = summed_up(judged, judged, submission.cells, checks), list(standings(judged.values()))
     if launch.ran_out:
         practice.notes.append(results.OUT_OF_TIME)
     launch = TimedLauncher(MARKING_SECONDS)

@@ -12,7 +12,7 @@ from typing import Any
 
 from autograder.gradescope.assignment import Assignment
 from autograder.intake.submissions import Submission
-from cardtable.handin.marker import Mark, Marked
+from cardtable.handin.marks import Mark, Marked
 
 Results = dict[str, Any]
 

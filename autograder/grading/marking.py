@@ -10,7 +10,7 @@ from autograder.records.layout import lay_out
 from autograder.records.records import Records
 from autograder.sandbox.job import Job, Sandbox
 from autograder.sandbox.workers import Workers
-from cardtable.handin.marker import Marked
+from cardtable.handin.marks import Marked
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import msgspec
 
 from autograder.lms.people import Owner
 from autograder.records.store import FORMAT
-from cardtable.handin.marker import Marked
+from cardtable.handin.marks import Marked
 from cardtable.handin.reading import Cell
 
 ManualMarks = dict[str, tuple[float | None, float | None]]  # by cell: the score, and the extra credit

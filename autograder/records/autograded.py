@@ -7,7 +7,7 @@ from typing import Any
 from autograder.lessons.lesson import Lesson
 from autograder.records.attempts import Attempt
 from autograder.records.layout import lay_out
-from cardtable.handin.marker import Mark
+from cardtable.handin.marks import Mark
 
 AS_PROSE = "white-space: pre-wrap; word-break: normal; font: inherit"
 AS_REMARKS = f"{AS_PROSE}; padding: 1em; border-left: 6px solid #b36b00; background: #fff4dc; color: #1d2733"

@@ -15,7 +15,7 @@ from autograder.lessons.lesson import Lesson
 from autograder.records.database import Entry
 from autograder.records.grades import Grade
 from autograder.records.layout import lay_out
-from cardtable.handin.marker import Mark
+from cardtable.handin.marks import Mark
 from cardtable.handin.reading import Cell
 from cardtable.views.report import Report
 

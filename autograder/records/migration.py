@@ -8,7 +8,7 @@ import msgspec
 
 from autograder.lms.people import Owner
 from autograder.records.attempts import Attempt, Result
-from cardtable.handin.marker import Mark, Marked
+from cardtable.handin.marks import Mark, Marked
 from cardtable.handin.reading import Cell
 from cardtable.views.report import Report
 

@@ -20,7 +20,7 @@ from autograder.records.rosters import enrolments, everybody
 from autograder.report.cases import Case, Censor
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK
-from cardtable.handin.marker import Mark
+from cardtable.handin.marks import Mark
 from cardtable.lessons.advice import advice
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from autograder.sandbox.launcher import launcher
-from cardtable.handin.marker import Marked, mark_cells
+from cardtable.handin.marker import mark_cells
+from cardtable.handin.marks import Marked
 from cardtable.handin.outline import Outline
 from cardtable.handin.reading import Cell
 

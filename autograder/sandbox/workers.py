@@ -17,7 +17,7 @@ from typing import TypeVar
 from autograder.course import CourseError
 from autograder.sandbox.job import Job, Sandbox, mark
 from autograder.terminal import warn
-from cardtable.handin.marker import Marked
+from cardtable.handin.marks import Marked
 
 Tag = TypeVar("Tag")
 Task = TypeVar("Task")

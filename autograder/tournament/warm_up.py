@@ -1,7 +1,6 @@
 """Before the rounds, each strategy plays the standard bot. That shows whether it can play, and how to run it."""
 
 import ast
-import re
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,14 +13,13 @@ from cardtable.checks.played import Played
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.contests.registry import CONTESTS
 from cardtable.contests.seat import BotSeat
-from cardtable.handin.marker import alternatives, judge_cells
+from cardtable.handin.marker import from_the_top, judge_cells
 from cardtable.handin.outline import Outline, Test
 from cardtable.handin.reading import Cell
-from cardtable.handin.recovery import Block, Statement, recover
+from cardtable.handin.recovery import Statement, recover
 from cardtable.handin.session import Interpretation
 
 DEALS = 10
-IMPORTS_A_GAME = re.compile(r"(?m)^\s*(from|import) cardtable\.games\b")
 # A notebook is run afresh for every match, so what it does before it can play has a limit, in processor time.
 BRISK_START, SLOWEST_START = 0.25, 2
 
@@ -56,23 +54,16 @@ def warm_up(job: WarmUp) -> Interpretation | str:
     if best.start_seconds > BRISK_START:
         lean = _try(job, _without_experiments(best.program))
         best = lean if lean.games == best.games else best
-    if best.failure and any(IMPORTS_A_GAME.search(cell.source) for cell in _own_cells(job)):
-        return "uses_the_kit"  # a confined child cannot even import it, so it saw only some error
     return best.failure or best.program
-
-
-def _own_cells(job: WarmUp) -> list[Cell]:
-    handed_out = {cell.source for cell in job.outline.edition}
-    return [cell for cell in job.cells if cell.kind == "code" and cell.source not in handed_out]
 
 
 def _as_marked(job: WarmUp) -> Tried:
     """The interpretation that earns the mark. That takes 500 games, so the marker is asked only if it matters."""
     first = _try(job, Interpretation(recover(job.cells, job.outline), job.outline.given))
-    others = alternatives(job.test, job.cells, job.outline, first.program)
-    if first.has_own_helpers and first.failure != "waits":
+    others = [program for _, program in from_the_top([job.test], job.cells, job.outline, first.program)]
+    if first.has_own_helpers:
         others.append(replace(first.program, keep_own=True))
-    if all(_try(job, program).games == first.games for program in others):
+    if first.failure == "waits" or all(_try(job, program).games == first.games for program in others):
         return first
     launch, _ = launcher(job.sandbox.hidden, job.sandbox.confine)
     judged = judge_cells(job.cells, replace(job.outline, tests=(job.test,)), PRACTICE_SEED, launch)
@@ -91,17 +82,18 @@ def _without_experiments(program: Interpretation) -> Interpretation:
     """Skip the top-level statements that loop, or that use the notebook's own functions."""
     own = {name for block in program.blocks for name in block.names}
 
-    def is_experiment(block: Block, statement: Statement) -> bool:
+    def is_experiment(lines: list[str], statement: Statement) -> bool:
         with suppress(*CANNOT_PARSE):
-            tree = ast.parse("\n".join(block.source.split("\n")[statement.first - 1 : statement.last]))
+            tree = ast.parse("\n".join(lines[statement.first - 1 : statement.last]))
             return any(
                 isinstance(node, ast.For | ast.While) or (isinstance(node, ast.Name) and node.id in own)
                 for node in ast.walk(tree)
             )
         return False
 
-    blocks = [
-        block._replace(statements=tuple(s for s in block.statements if s.defines or not is_experiment(block, s)))
-        for block in program.blocks
-    ]
+    blocks = []
+    for block in program.blocks:
+        lines = block.source.split("\n")
+        kept = [each for each in block.statements if each.defines or not is_experiment(lines, each)]
+        blocks.append(block._replace(statements=tuple(kept)))
     return replace(program, blocks=blocks)

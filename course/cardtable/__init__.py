@@ -13,6 +13,7 @@ from cardtable.missing import explaining
 _MODULES = {
     "setup": "notebook.checking",
     "check": "notebook.checking",
+    "total": "notebook.total",
     "allow_seconds": "notebook.checking",
     "predict": "notebook.coaching",
     "hint": "notebook.coaching",

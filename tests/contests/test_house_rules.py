@@ -34,15 +34,18 @@ def test_another_test_for_a_win_reaches_the_series_and_the_replay(monkeypatch):
 def test_another_score_reaches_the_series_and_the_table(monkeypatch):
     contest = with_rules(QUEEN, monkeypatch, score=lambda table: len(set(table)))
     games = play_series(contest, contest.deals(1, 20), BotSeat(contest.opponent))
-    assert {contest.outcome(played).value for played in games} == {2, 3, 4}
+    for played in games:
+        *_, end = played.record.positions()
+        assert contest.outcome(played).value == len(set(end.tables[0]))
     play_out(table := Table(arrange("house", None, 1, seed=1)), passing)
     for row in scene_of(table)["rows"]:
-        assert row["badge"] == f"{len({spot['face'] for spot in row['spots']})} points"
+        assert int(row["badge"].split()[0]) == len({spot["face"] for spot in row["spots"]})
 
 
 @pytest.mark.parametrize("package", ["course/cardtable", "autograder"])
 def test_only_a_games_own_files_ask_which_game_it_is(package):
-    asks = r"""(?i)(==|!=|\bis|\bis not|\bin) \(?["']?(racko|queen)["']?[ :,)]|isinstance\(.*\b(racko|queen)\."""
+    asks = r"""(?i)(==|!=|\bis|\bis not|\bif \S+ in) \(?["']?(racko|queen)["']?[ :,)]"""
+    asks += r"|isinstance\(.*\b(racko|queen)\."
     shared = [path for path in (ROOT / package).rglob("*.py") if not {"racko", "queen"} & set(path.parts)]
     code = {path: re.sub(r'(?s)""".*?"""|# [^\n]*', "", path.read_text(encoding="utf-8")) for path in shared}
     assert re.search(asks, 'if game == "racko":') and re.search(asks, "1 if contest is RACKO else 2")

@@ -60,7 +60,7 @@ def test_the_model_answer_is_its_bot_and_hardly_ever_misses_full_marks(exercise,
     assert tiers == KIT.exercises[exercise].bars["tiers"]
     assert share_of_seeds(bot, max(tiers)) > 0.995
     games = Student.of(exercise).judge(exercise, seed=1000).games
-    total = sum(game.scores[0] if "queen" in bot else game[0].turns(game[1]) for game in games)
+    total = sum(game.record.scores[0] if "queen" in bot else game.record.turns(game.seat) for game in games)
     assert total == PLAYED[bot]["totals"][-1]
 
 

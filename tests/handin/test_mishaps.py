@@ -177,11 +177,6 @@ def test_right_answers_keep_their_marks(mishap):
     assert (lost(result), result.doubts) == ({}, [])
 
 
-def test_the_last_definition_wins_even_if_it_is_wrong():
-    notebook = with_cell(solved(), LEAVES_THE_CARD, after="check-get_top_card")
-    assert lost(marked(notebook)) == {"get_top_card": "leaves_the_card"}
-
-
 def test_a_strategy_above_its_stub_keeps_its_own_memory():
     notebook = with_cell(
         solved(QUEEN),

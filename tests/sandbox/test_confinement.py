@@ -41,6 +41,7 @@ def test_this_machine_confines_fully():
         "done = os.listdir(os.path.dirname({path!r}))",
         "done = open({path!r}, 'a').write('more')",
         "done = not os.truncate({path!r}, 0)",
+        "done = os.open({path!r}, os.O_TRUNC | os.O_ACCMODE)",
         "done = not os.chmod({path!r}, 0o600)",
         "done = not os.remove({path!r})",
         "done = not os.symlink({path!r}, 'link') and open('link').read()",
@@ -125,3 +126,36 @@ def test_no_game_and_no_check_is_in_the_students_process():
         "import gc\ndone = not any(name.startswith(('cardtable.checks', 'cardtable.games')) for name in sys.modules) and "
         "not any(type(each).__name__ in ('Game', 'Job') for each in gc.get_objects())"
     )
+
+
+def in_a_python_of_its_own(tmp_path, patch, attempt):
+    """Confine a process as a kernel would that lacks something. Returns the gaps, and what it printed."""
+    code = f"""
+import os, py_landlock, pyseccomp
+from autograder.sandbox.confine import Confinement
+{patch}
+confinement = Confinement(())
+print(confinement.gaps)
+confinement.apply({str(tmp_path / "scratch")!r})
+{attempt}
+"""
+    (tmp_path / "scratch").mkdir()
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    return done.stdout.splitlines()
+
+
+@pytest.mark.parametrize("flags", ["os.O_RDONLY", "os.O_ACCMODE"])
+def test_seccomp_alone_keeps_a_file_from_being_emptied_by_one_who_may_not_write(flags, tmp_path):
+    """Before Linux 6.2, Landlock does not look at that."""
+    (path := tmp_path / "gradebook.db").write_text("marks")
+    attempt = f"try: os.open({str(path)!r}, os.O_TRUNC | {flags})\nexcept PermissionError: print('denied')"
+    printed = in_a_python_of_its_own(tmp_path, "Confinement._hide_files = lambda *args: None", attempt)
+    assert (printed, path.read_text()) == (["[]", "denied"], "marks")
+
+
+@pytest.mark.parametrize(("landlock", "empties"), [(2, True), (3, False)])
+def test_a_kernel_that_cannot_load_the_filter_is_warned_of_and_still_runs(landlock, empties, tmp_path):
+    patch = f"pyseccomp.SyscallFilter.load = lambda rules: os.close(-1)\npy_landlock.get_abi_version = lambda: {landlock}"
+    gaps, ran = in_a_python_of_its_own(tmp_path, patch, "print('ran')")
+    assert ran == "ran" and "use the network" in gaps and "read and change" not in gaps
+    assert ("empty your files" in gaps) == empties

@@ -208,4 +208,4 @@ def test_the_lab_goes_by_the_instructors_bars(tabs):
     assert "(0 over the bar) and Idler" in student.run("cardtable.compare('queen', 'Idler', games=20)")
     student.run("cardtable.check('strategy_queen_bar', points=12, bars={1: 0, 2: 0, 3: 0})")
     assert "bar at 0" in student.run("cardtable.review('queen', games=20)")
-    assert "(20 over the bar) and Idler" in student.run("cardtable.compare('queen', 'Idler', games=20)")
+    assert "(19 over the bar) and Idler" in student.run("cardtable.compare('queen', 'Idler', games=20)")

@@ -1,23 +1,21 @@
 """Runs a student's functions under the guard, and keeps their effects away from the notebook."""
 
 import inspect
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from types import FrameType
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from cardtable.bench.code import functions_of, is_the_kits
-from cardtable.bench.console import REAL_SEED, REAL_SLEEP, Console, do_nothing
+from cardtable.bench.chance import REAL_SEED
+from cardtable.bench.code import is_the_kits
+from cardtable.bench.console import REAL_SLEEP, Console, do_nothing
 from cardtable.bench.copies import Namespace, Program
 from cardtable.bench.guard import guard
-from cardtable.bench.history import Helpers, History
+from cardtable.bench.history import Helpers, History, Names
 from cardtable.bench.plain import Error, describe_error
 
 STEPS = 200_000  # for one call; a model answer needs at most a few hundred
 SECONDS = 3  # of processor time for one call, for an endless loop whose steps are slow
-KIT_ANSWERS = re.compile(r"cardtable\.(games\.|lessons\.\w+\.helpers)")
 
 Arguments = ParamSpec("Arguments")
 Seen = TypeVar("Seen")
@@ -45,8 +43,6 @@ class Bench:
         self.console = Console()
         self.namespace: Namespace = {}
         self.last_result: object = None
-        self._lent: set[object] = set()
-        self._calls = 0
 
     @contextmanager
     def open(self) -> Iterator["Bench"]:
@@ -67,31 +63,28 @@ class Bench:
         """The one way in. Only plain data comes out, so the caller may be another process."""
         return probe(self, *args, **none)
 
-    def load(self, functions: Sequence[str], helpers: Helpers, keep_own: bool) -> Namespace:
-        """Freeze these functions, with the kit's `helpers`. Returns the notebook's values, as they were."""
-        own = self.history.values_for(functions)
+    def load(self, functions: Sequence[str], helpers: Helpers, keep_own: bool) -> Names:
+        """Freeze these functions, with the kit's `helpers`. Returns the notebook's names, as they were."""
+        names = self.history.names_for(functions)
+        own = names.values
         values = {name: _harmless(value) for name, value in own.items()}
         values |= {"exit": sys.exit, "quit": sys.exit}  # in a notebook, these would shut the kernel down
         for name, helper in helpers.items():
             if not (keep_own and callable(own.get(name))):
                 values[name] = _standing_in(helper, own.get(name))
-        self._lent = {function.__code__ for helper in helpers.values() for function in functions_of(helper)}
-        self._calls = 0
         self.program = Program(functions, values, self.history.namespace)
-        return own
+        return names
 
     def attempt(
         self, function: str | Callable[..., Any], args: Sequence[Any], typed: Sequence[str] | None = None
     ) -> tuple[Any, Error | None]:
         """Call a function, or the student's of that name. Returns its result, and the error if there was one."""
         self.console.begin(typed)
-        self._calls += 1
-        watched = self._calls < 100 or self._calls % 64 == 0  # watching every call would be too slow
         result, error = None, None
         guard.allow(STEPS, SECONDS)
         try:
             called = self.namespace[function] if isinstance(function, str) else function
-            result = self._watch(called, args) if watched else called(*args)
+            result = called(*args)
         except KeyboardInterrupt:
             raise
         except BaseException as raised:
@@ -100,26 +93,6 @@ class Bench:
         if error is None:
             return result, None
         return None, describe_error(error, self.namespace, self.history.namespace)
-
-    def _watch(self, function: Callable[..., Any], args: Sequence[Any]) -> Any:
-        """Call a function, and stop it if it hands its work to the kit's own rules or bots."""
-
-        def on_event(frame: FrameType, event: str, arg: object) -> None:
-            if event == "call" and KIT_ANSWERS.match(_module(frame)) and frame.f_code not in self._lent:
-                caller = frame.f_back
-                if caller is here or not _module(caller).startswith("cardtable."):
-                    guard.stop("uses_the_kit")
-
-        here, profiler = sys._getframe(), sys.getprofile()
-        sys.setprofile(on_event)
-        try:
-            return function(*args)
-        finally:
-            sys.setprofile(profiler)
-
-
-def _module(frame: FrameType | None) -> str:
-    return str(frame.f_globals.get("__name__")) if frame else ""
 
 
 def _harmless(value: object) -> object:

@@ -1,13 +1,23 @@
 """Looks into a student's functions and classes, without running them."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from functools import lru_cache
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
+
+ANSWERS = re.compile(r"cardtable\.(games|lessons)\b")
 
 
 def is_the_kits(value: object) -> bool:
     return str(getattr(value, "__module__", "")).startswith("cardtable.")
+
+
+def holds_answers(value: object) -> bool:
+    """Is it a module, a function or a class of the kit's rules, bots or helpers?"""
+    if isinstance(value, ModuleType):
+        return bool(ANSWERS.match(value.__name__))
+    return callable(value) and bool(ANSWERS.match(str(getattr(value, "__module__", ""))))
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:

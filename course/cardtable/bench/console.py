@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from cardtable.bench import chance
 from cardtable.bench.guard import guard
 
 MAX_PRINTED = 10_000  # characters kept from one call
 
-REAL_SLEEP, REAL_SEED = time.sleep, random.seed
+REAL_SLEEP = time.sleep
 
 
 def do_nothing(*args: object, **kwargs: object) -> None:
@@ -73,9 +74,11 @@ class Console:
             (builtins, "display", do_nothing),
             (time, "sleep", sleep),
             (random, "seed", do_nothing),
+            (random, "_urandom", chance.entropy.randbytes),  # behind SystemRandom, `secrets` and NumPy's seeds
+            (random.Random, "seed", chance.seed_from_entropy),
         ]
         with ExitStack() as stack:
-            stack.callback(random.setstate, random.getstate())
+            chance.restore_at_exit(stack)
             stack.enter_context(warnings.catch_warnings(action="ignore"))
             for replacement in replacements:
                 stack.enter_context(replaced(*replacement))

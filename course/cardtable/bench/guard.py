@@ -8,9 +8,11 @@ import ast
 import builtins
 from math import inf
 from time import monotonic, process_time
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 STEP = "__cardtable_step__"
+
+Step = TypeVar("Step", ast.Expr, ast.Call)
 
 
 class Stop(BaseException):
@@ -67,17 +69,17 @@ def add_steps(tree: ast.AST) -> ast.AST:
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.While | ast.For | ast.FunctionDef):
             docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None
-            node.body.insert(int(docstring), _on_first_line(ast.Expr(_step()), node))
+            node.body.insert(int(docstring), _at_the_start_of(node, ast.Expr(_step())))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, ast.copy_location(_step(), node.iter))
-    return ast.fix_missing_locations(tree)
+            node.ifs.insert(0, _at_the_start_of(node.iter, _step()))
+    return tree
 
 
 def _step() -> ast.Call:
     return ast.Call(ast.Name(STEP, ast.Load()), [], [])
 
 
-def _on_first_line(step: ast.stmt, node: ast.stmt) -> ast.stmt:
+def _at_the_start_of(node: ast.stmt | ast.expr, step: Step) -> Step:
     step.lineno = step.end_lineno = node.lineno
     step.col_offset = step.end_col_offset = node.col_offset
-    return step
+    return ast.fix_missing_locations(step)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from cardtable.bench.bench import Bench
-from cardtable.bench.code import functions_of, is_the_kits, source_of
-from cardtable.bench.console import REAL_SEED
+from cardtable.bench.chance import reseed
+from cardtable.bench.code import functions_of, holds_answers, is_the_kits, source_of
 from cardtable.bench.copies import copied
-from cardtable.bench.history import Helpers
+from cardtable.bench.digest import digest_of
+from cardtable.bench.history import Helpers, Names
+from cardtable.bench.origins import drawn_on
 from cardtable.bench.plain import Error, Plain, error_at, plain
 from cardtable.bench.stubs import holds_a_stub
 
@@ -17,7 +19,9 @@ class Loaded(TypedDict):
     stubs: list[str]  # those of them that are still to be written
     own_helpers: list[str]  # the student's own versions of the helpers, where the functions use them
     borrowed: list[str]  # variables that only other cells have set
-    withdrawn: list[str]
+    withdrawn: list[str]  # names that the functions use, but that no cell holds any more
+    kit: str  # how the functions reach the kit's own code, if they do
+    unsteady: str  # and what they read that no seed can pin down
     unreadable: dict[str, Error]
 
 
@@ -34,7 +38,10 @@ class Observed(TypedDict):
 
 def load(bench: Bench, functions: Sequence[str], helpers: Helpers, keep_own: bool) -> Loaded:
     """Get ready to run these functions."""
-    own, history = bench.load(functions, helpers, keep_own), bench.history
+    names, history = bench.load(functions, helpers, keep_own), bench.history
+    own = names.values
+    needed = drawn_on(functions, names.origins, but_not=() if keep_own else helpers)
+    origins = [names.origins[name] for name in needed if name in names.origins]
     used = [name for name in helpers if name in bench.program.reached and callable(own.get(name))]
     written = {name: own[name] for name in functions if callable(own.get(name))}
     sources = {name: source_of(code) for name, code in written.items()}
@@ -45,7 +52,9 @@ def load(bench: Bench, functions: Sequence[str], helpers: Helpers, keep_own: boo
         "stubs": [name for name, source in sources.items() if holds_a_stub(source)],
         "own_helpers": [name for name in used if not is_the_kits(own[name])],
         "borrowed": [variable for name in written for variable in history.borrowed_by(name)],
-        "withdrawn": sorted(history.withdrawn),
+        "withdrawn": [name for name in history.withdrawn if name in needed and name not in helpers],
+        "kit": _reach_for_the_kit(needed, names, helpers),
+        "unsteady": next((origin.unsteady for origin in origins if origin.unsteady), ""),
         "unreadable": {
             name: error_at("SyntaxError", str(error.msg), name, error.lineno or 0, error.text or "")
             for name, error in history.unreadable.items()
@@ -53,11 +62,31 @@ def load(bench: Bench, functions: Sequence[str], helpers: Helpers, keep_own: boo
     }
 
 
+def _reach_for_the_kit(needed: Sequence[str], names: Names, lent: Helpers) -> str:
+    """In a notebook nothing can be hidden, so it is enough to look at what an answer names and imports."""
+    for name in needed:
+        value = names.values.get(name)
+        if any(value is helper for helper in lent.values()):
+            continue
+        if name in names.origins and names.origins[name].kit:
+            return names.origins[name].kit
+        if holds_answers(value):
+            return name
+    return ""
+
+
+def fingerprint(bench: Bench, functions: Sequence[str], helpers: Helpers) -> str:
+    """It is the same for two notebooks only if a check of these functions would find the same."""
+    loaded = load(bench, functions, helpers, keep_own=True)
+    return digest_of([loaded, bench.program.reached, bench.history.attributes.left])
+
+
 def restart(bench: Bench, seed: int | None) -> None:
-    """Go back to the memory as the answer cell left it, and seed `random`."""
+    """Go back to the memory as the answer cell left it, and seed `random` and its like."""
     bench.namespace = bench.program.start()
+    bench.history.attributes.reset()
     bench.last_result = None
-    REAL_SEED(seed)
+    reseed(seed, [bench.namespace[name] for name in bench.program.reached])
 
 
 def call(bench: Bench, name: str, args: Sequence[Plain], typed: Sequence[str] | None) -> Observed:

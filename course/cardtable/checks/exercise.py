@@ -56,6 +56,11 @@ class Exercise:
     parts: list[Part] = field(default_factory=list)
     file: str = ""  # that an instructor's exercise comes from
 
+    @property
+    def names(self) -> list[str]:
+        """Of its functions, in every spelling."""
+        return [name for function in self.functions for name in function.names]
+
     def prediction(self) -> Prediction:
         if not self.words.prediction:
             raise ValueError(f"{self.name} has no prediction: its TOML file has no [{self.name}.prediction].")

@@ -28,6 +28,8 @@ class Result:
     bars: Bars = field(default_factory=dict)
     kept_own: bool = field(default=False, compare=False)  # the mark was earned with the student's own helpers
     clue: str = ""  # a slip of the pen that may be the mistake's cause
+    own_helpers: tuple[str, ...] = field(default=(), compare=False)  # the student's, that the answer calls
+    unsteady: str = field(default="", compare=False)  # what it reads that no seed can pin down, such as a clock
 
     @property
     def score(self) -> float:
@@ -47,11 +49,11 @@ def judge(
     validate(exercise, points, bars)
     deadline = monotonic() + seconds
     trial = Trial(run, exercise, False, seed, bars, deadline, archive)
-    result = _mark(trial, points)
+    result = mark(trial, points)
     if not (result.mistake and trial.own_helpers):
         return result
     # The answer may rely on something extra that the student's own helper does, and that is no fault.
-    with_own = _mark(Trial(run, exercise, True, seed, bars, deadline, archive), points)
+    with_own = mark(Trial(run, exercise, True, seed, bars, deadline, archive), points)
     if with_own.share > result.share or with_own == result:
         return with_own
     return replace(result, stood_in=tuple(trial.own_helpers))
@@ -77,7 +79,8 @@ def _is_number(value: Any) -> bool:
     return type(value) in (int, float) and isfinite(value)
 
 
-def _mark(trial: Trial, points: float) -> Result:
+def mark(trial: Trial, points: float) -> Result:
+    """Try each part of the exercise."""
     exercise = trial.exercise
     earned, measured = 0.0, []
     mistakes: list[tuple[Mistake, str]] = []
@@ -88,8 +91,6 @@ def _mark(trial: Trial, points: float) -> Result:
             measured.append(part.test(trial))
             earned += part.weight
         except Mistake as mistake:
-            if mistake.name == "uses_the_kit":
-                return Result(exercise, points, 0, mistake)
             if mistake.name == BROKEN_CHECK:  # it must not hide behind an earlier mistake
                 mistakes = [(mistake, "")]
                 break
@@ -99,7 +100,17 @@ def _mark(trial: Trial, points: float) -> Result:
                 break
     first, rule = mistakes[0] if mistakes else (None, "")
     share = earned / sum(part.weight for part in exercise.parts)
-    result = Result(exercise, points, share, first, rule, tuple(filter(None, measured)))
-    return replace(
-        result, games=trial.games, bars=trial.bars, kept_own=trial.keep_own, clue=trial.clue if first else ""
+    return Result(
+        exercise,
+        points,
+        share,
+        first,
+        rule,
+        measured=tuple(filter(None, measured)),
+        games=trial.games,
+        bars=trial.bars,
+        kept_own=trial.keep_own,
+        clue=trial.clue if first else "",
+        own_helpers=tuple(trial.own_helpers),
+        unsteady=trial.unsteady,
     )

@@ -47,9 +47,9 @@ class Trial:
         self.rng = Random(f"{seed}/{exercise.name}")
         self.games: list[Played[Any]] = []  # that a tiered check counted
         self._runaways = 0
-        names = [name for function in exercise.functions for name in function.names]
-        self._loaded = run(probes.load, names, exercise.helpers, keep_own)
+        self._loaded = run(probes.load, exercise.names, exercise.helpers, keep_own)
         self.own_helpers = self._loaded["own_helpers"]
+        self.unsteady = self._loaded["unsteady"]
         self.names = [self._name_of(function) for function in exercise.functions]
 
     def _name_of(self, function: Function) -> str:
@@ -64,16 +64,20 @@ class Trial:
 
     @property
     def clue(self) -> str:
+        for name in self._loaded["withdrawn"]:
+            return f"No cell holds `{name}` any more, so a run from the top would not know it. Put it back."
         sources = self._loaded["sources"]
         functions = [*self.exercise.helpers, *(name.rpartition(".")[2] for name in sources)]
         return clue_in(sources.values(), functions, self._loaded["borrowed"])
 
     def require_functions(self) -> None:
+        if self._loaded["kit"]:
+            raise Fatal("uses_the_kit", facts=[("It uses", self._loaded["kit"])])
         for function, name in zip(self.exercise.functions, self.names, strict=True):
             if function.optional:
                 continue
             unreadable = self._loaded["unreadable"].get(name or function.names[0])
-            if unreadable and name in ("", *self._loaded["stubs"], *self._loaded["withdrawn"]):
+            if unreadable and name in ("", *self._loaded["stubs"]):
                 raise Fatal("unreadable", facts=error_facts(unreadable))
             if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
@@ -103,7 +107,7 @@ class Trial:
         """The mistake for an error, which ends the check if trying on would be no use."""
         mistake = mistake_of(error, case)
         self._runaways += mistake.name in RUNAWAYS
-        if mistake.name == "uses_the_kit" or self._runaways >= MAX_RUNAWAYS:
+        if self._runaways >= MAX_RUNAWAYS:
             return Fatal(mistake.name, mistake.example, mistake.facts)
         return mistake
 

@@ -3,15 +3,23 @@
 It travels whole, with the globals that it names and no others. Only the grader packs, and only the child unpacks.
 """
 
+import io
 import sys
 from functools import cache
 from threading import Lock
+from typing import is_typeddict
 
 import cloudpickle
 
 IN_THE_CHILD = ("cardtable.bench", "cardtable.child")
 
 _registry = Lock()  # cloudpickle has one list for the whole process
+
+
+class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> object:
+        """A TypedDict cannot be rebuilt, and in the child it is only an annotation or a plain dict."""
+        return (type, ({},)) if is_typeddict(value) else super().reducer_override(value)
 
 
 @cache
@@ -22,7 +30,9 @@ def packed(code: object) -> bytes:
         for package in lenders:
             cloudpickle.register_pickle_by_value(package)
         try:
-            return bytes(cloudpickle.dumps(code))
+            data = io.BytesIO()
+            Packer(data).dump(code)
+            return data.getvalue()
         finally:
             for package in lenders:
                 cloudpickle.unregister_pickle_by_value(package)

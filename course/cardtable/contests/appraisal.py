@@ -4,6 +4,7 @@ from typing import Any
 
 from cardtable.checks.marking import Result
 from cardtable.checks.played import Played
+from cardtable.contests.estimates import RUNS
 from cardtable.contests.habits import habits_in_words
 from cardtable.contests.registry import CONTESTS
 
@@ -31,6 +32,18 @@ def appraisal(result: Result) -> list[str]:
     if habits:
         paragraphs += [f"Habits, counted in the first {len(sample)} games:", *habits]
     return paragraphs
+
+
+def luck_in(result: Result) -> str:
+    """For full marks that other deals might not give. It goes by the verdict, so that `measure` agrees."""
+    contest = CONTESTS.get(result.exercise.contest)
+    if contest is None or not result.games or result.mistake or not result.points:
+        return ""
+    verdict = contest.verdict([contest.outcome(played) for played in result.games], result.bars)
+    if verdict.answer == "yes":
+        return ""
+    longer = f'`cardtable.measure("{contest.name}", games={verdict.more_games or RUNS[2]})`'
+    return f"This pass may be luck, and your instructor may use other deals. {longer} tells you how safe it is."
 
 
 def _first(games: list[Played[Any]]) -> list[Played[Any]]:

@@ -4,11 +4,10 @@ import json
 import re
 from typing import Any, NamedTuple
 
-import chardet
-
 MAX_FILE_BYTES = 100 * 2**20
 MAX_TEXT = 1_000_000  # characters in all the cells; a finished lesson has about 20,000
 MAX_CELLS = 5_000
+MOST_OUTPUTS = 40  # that are looked at, of one cell
 
 # What editors and spreadsheets save. A few names are little to go on, so every further code page misleads it.
 ENCODINGS = (
@@ -36,10 +35,14 @@ class Cell(NamedTuple):
     source: str
     id: str = ""
     grade_id: str = ""
+    shown: str = ""  # of its saved output: the first line of each check's report, and the name of any error
+    python: str = ""  # the version that the notebook last ran on
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text of a file, and its encoding."""
+    import chardet  # here, since a notebook has no need of it
+
     found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
     encoding = found["encoding"] or "utf-8"  # it has none if it is not text
     return data.decode(encoding, errors="replace"), encoding
@@ -75,16 +78,27 @@ def _notebook_cells(text: str) -> list[Cell]:
         raise Unreadable(f"is cut short or damaged ({error})") from None
     if not isinstance(notebook.get("cells"), list):
         raise Unreadable("has no cells, so it is not a notebook of today's format")
+    python = _text_at(notebook, "metadata", "language_info", "version")
     return [
         Cell(
             cell["cell_type"] if cell.get("cell_type") in ("markdown", "raw") else "code",
             _tidy(cell.get("source")),
             _text_at(cell, "id") or _text_at(cell, "metadata", "id"),
             _text_at(cell, "metadata", "nbgrader", "grade_id"),
+            _shown_by(cell.get("outputs")),
+            python,
         )
         for cell in notebook["cells"]
         if isinstance(cell, dict)
     ]
+
+
+def _shown_by(outputs: object) -> str:
+    lines = []
+    for output in outputs[-MOST_OUTPUTS:] if isinstance(outputs, list) else []:
+        title = _text_at(output, "data", "text/plain").partition("\n")[0]
+        lines.append(title if title.startswith(("✓", "✗", "○")) else _text_at(output, "ename"))
+    return "\n".join(filter(None, lines))
 
 
 def _text_at(value: Any, *keys: str) -> str:

@@ -1,13 +1,15 @@
 """The program that a student's cells amount to, whatever has happened to the notebook.
 
-The lesson's own setup runs first, then the stubs, then any answer that was turned into text, and then the student's
-code cells in order. The last definition wins, so a stub never overrides an answer.
+There are two readings. In `recover`, the lesson's own setup runs first, then the stubs, then any answer that was
+turned into text, and then the student's code cells in order: the last definition wins, and a stub never overrides
+an answer. In `as_it_stands`, the cells run from the top, as they do for the student.
 """
 
 import ast
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardtable.bench.stubs import CANNOT_PARSE, is_stub
@@ -15,7 +17,9 @@ from cardtable.handin.outline import Outline, defined_names
 from cardtable.handin.reading import Cell
 
 NEW_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+MAGIC = re.compile(r"(?m)= *[!%]|\?$|^[ \t]*[!%?,;/]")
 MOST_MENDED = 10_000  # characters in a cell; mending takes time that grows with the square of its length
+MOST_MAGICS = 30  # in a cell that IPython has to translate, for the same reason
 
 
 class Statement(NamedTuple):
@@ -40,19 +44,28 @@ class Block(NamedTuple):
 
 
 def recover(cells: Sequence[Cell], outline: Outline) -> list[Block]:
-    tests = {test.shown.strip() for test in outline.tests}
     from_text = [split(_without_markup(cell.source)) for cell in cells if is_code_as_text(cell, outline)]
     code: list[Block] = []
-    for position, cell in enumerate(cells):
-        if cell.kind == "code" and cell.source.strip() not in tests:
-            source = cell.source
-            if code and code[-1].position == position - 1 and _continues(code[-1], source):
-                source = f"{code.pop().source}\n{source}"
-            code.append(split(source)._replace(position=position))
+    for position, source in _code_of(cells, outline):
+        if code and code[-1].position == position - 1 and _continues(code[-1], source):
+            source = f"{code.pop().source}\n{source}"
+        code.append(split(source)._replace(position=position))
     code = _drafts_as_stubs(code, from_text)
     stubs = [Block(block.source, _only(block, stubs=True)) for block in code]
     code = [block._replace(statements=_only(block, stubs=False)) for block in code]
     return [block for block in (*map(split, outline.setup), *stubs, *from_text, *code) if block.statements]
+
+
+def as_it_stands(cells: Sequence[Cell], outline: Outline) -> list[Block]:
+    code = [split(source)._replace(position=position) for position, source in _code_of(cells, outline)]
+    return [*map(split, outline.setup), *code]
+
+
+def _code_of(cells: Sequence[Cell], outline: Outline) -> Iterator[tuple[int, str]]:
+    tests = {test.shown.strip() for test in outline.tests}
+    for position, cell in enumerate(cells):
+        if cell.kind == "code" and cell.source.strip() not in tests:
+            yield position, cell.source
 
 
 def answered(cells: Sequence[Cell], outline: Outline) -> set[str]:
@@ -99,10 +112,13 @@ def _continues(block: Block, source: str) -> bool:
     return bool(is_a_body and is_short and defined_names(block.source) and _parse(f"{block.source}\n{source}"))
 
 
+@lru_cache(maxsize=256)  # for both readings, and for the cells that a whole class has in common
 def split(source: str) -> Block:
     """A cell's top-level statements. One that Python cannot read does not take the others with it."""
     body = _parse(source)
-    if body is None and len(source) < MOST_MENDED:
+    if body is None and _parse(_without_magics(source)) is not None:
+        return split(_without_magics(source))
+    if body is None and len(source) < MOST_MENDED and len(MAGIC.findall(source)) < MOST_MAGICS:
         source = _as_python(source)
         body = _parse(source)
     if body is not None:
@@ -139,8 +155,14 @@ def _parse(source: str) -> list[ast.stmt] | None:
         return None
 
 
+def _without_magics(source: str) -> str:
+    """The usual ones, a line at a time: `%time` runs its statement, and the others do nothing here."""
+    source = re.sub(r"(?m)^([ \t]*)%time[ \t]+", r"\1", source)
+    return re.sub(r"(?m)^([ \t]*)(![^=\n]|%[A-Za-z])", r"\1pass  # \2", source)
+
+
 def _as_python(source: str) -> str:
-    """Undo what IPython allows: `%%time` above a cell, `!pip` lines, an indented or pasted cell."""
+    """Undo what else IPython allows: `%%time` above a cell, `len?`, an indented or pasted cell."""
     from IPython.core.inputtransformer2 import TransformerManager
 
     try:

@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass, replace
 from math import inf
+from time import time
 from typing import Any
 
+from cardtable.bench.digest import digest_of
 from cardtable.bench.guard import guard
-from cardtable.checks.marking import judge
+from cardtable.bench.origins import drawn_on
+from cardtable.bench.twins import twins_in
+from cardtable.checks.exercise import Exercise
+from cardtable.checks.marking import Result, judge
+from cardtable.handin.outline import parse_check
 from cardtable.lessons.catalogue import KIT
 from cardtable.notebook.kernel import history, open_bench
-from cardtable.notebook.lesson import open_lesson
+from cardtable.notebook.lesson import Checked, open_lesson
+from cardtable.notebook.own_helpers import faulty_among, mismatch
+from cardtable.views.caveats import twins_on_screen
 from cardtable.views.report import report
 
 
@@ -38,12 +46,31 @@ def setup(lesson: str) -> None:
 
 def check(exercise: str, points: float = 1, **bars: Any) -> Score:
     """Try the student's answer to an exercise, show what was found, and return the mark."""
-    lesson = open_lesson()
+    asked, cells = open_lesson().exercise(exercise), history()
     with open_bench() as bench:
-        result = judge(bench.run, lesson.exercise(exercise), points, bars)
-    lesson.results[exercise] = replace(result, games=[])
-    report(result).display()
+        result = judge(bench.run, asked, points, bars)
+        faulty = faulty_among(bench.run, result.own_helpers)
+        caveat = "" if faulty else mismatch(bench.run, result)
+    twins = twins_in(cells.sources.values(), asked.names)
+    report(result, faulty).noting(caveat, twins_on_screen(twins)).display()
+    _remember(result)
     return Score(result.score)
+
+
+def _remember(result: Result) -> None:
+    checked, name = open_lesson().checked, result.exercise.name
+    points = checked[name].points if name in checked else None
+    if parse_check(history().source):
+        points = result.points
+    checked[name] = Checked(replace(result, games=[]), points, answer_to(result.exercise), time())
+    history().stopped = None
+
+
+def answer_to(exercise: Exercise) -> str:
+    """A digest of the answer as it is now, with all that it draws on but the kit's helpers."""
+    names = history().names_for(exercise.names)
+    needed = drawn_on(exercise.names, names.origins, but_not=exercise.helpers)
+    return digest_of([names.values.get(name) for name in needed])
 
 
 def allow_seconds(seconds: float) -> None:

@@ -11,14 +11,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from IPython.core.getipython import get_ipython
-from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
+from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
 from cardtable.bench.bench import SECONDS, Bench
 from cardtable.bench.buttons import Button, Route, click_plainly, route_by_default
 from cardtable.bench.console import do_nothing, replaced
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.history import History
-from cardtable.bench.plain import describe_error
+from cardtable.bench.plain import describe_error, error_at
 
 CELL_SECONDS = 10  # of processor time in a cell's own loops
 
@@ -102,7 +102,11 @@ def _follow(shell: InteractiveShell) -> History:
     cells = History(shell.user_ns)
     cells.adopt([name for name in shell.user_ns if not name.startswith("_") and name not in shell.user_ns_hidden])
 
-    def before_cell(info: object) -> None:
+    def before_cell(cell: ExecutionInfo) -> None:
+        request = getattr(shell, "parent_header", None) or {}
+        for deleted in request.get("metadata", {}).get("deletedCells") or ():  # JupyterLab tells of those
+            cells.drop(deleted)
+        cells.begin(cell.raw_cell or "", getattr(cell, "cell_id", None))  # IPython 7 has none
         _running.add("cell")
         guard.allow(inf, CELL_SECONDS)
 
@@ -110,11 +114,13 @@ def _follow(shell: InteractiveShell) -> History:
         _finish("cell")
         if "ipywidgets" in sys.modules:
             guard_clicks()
-        cell = result.info if result else None
-        if result and cell and isinstance(result.error_before_exec, SyntaxError):
-            cells.refuse(cell.raw_cell or "", result.error_before_exec, cell.cell_id)
-        else:
-            cells.settle(cell.cell_id if cell else None)
+        if result and result.info and isinstance(result.error_before_exec, SyntaxError):
+            error = result.error_before_exec
+            cells.refuse(cells.source, error)
+            cells.stopped = cells.source, error_at(type(error).__name__, error.msg, source=error.text or "")
+        elif result and result.error_in_exec:
+            cells.stopped = cells.source, describe_error(result.error_in_exec, shell.user_ns)
+        cells.settle()
 
     shell.ast_transformers.append(cells)  # type: ignore[arg-type]
     shell.events.register("pre_run_cell", before_cell)

@@ -5,16 +5,30 @@ from functools import cache
 
 from IPython.core.getipython import get_ipython
 
-from cardtable.checks.exercise import Bars, Exercise
+from cardtable.checks.exercise import Bars, Exercise, Lesson
 from cardtable.checks.marking import Result
 from cardtable.lessons.catalogue import KIT, Catalogue
 from cardtable.lessons.instructor import Fault, catalogue_with, sources_here
 
 
+@dataclass(frozen=True)
+class Checked:
+    """An exercise's latest check."""
+
+    result: Result
+    points: float | None  # as its own cell has them; a student may call the check with others
+    answer: str  # a digest of the code that was checked
+    when: float
+
+
 @dataclass
 class OpenLesson:
     name: str = ""  # until the setup cell has run
-    results: dict[str, Result] = field(default_factory=dict)  # by exercise, of its latest check
+    checked: dict[str, Checked] = field(default_factory=dict)  # by exercise
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.catalogue(needs_only_the_kit=True).lessons.get(self.name)
 
     def catalogue(self, needs_only_the_kit: bool) -> Catalogue:
         """A half-written file of the instructor's stops only what may need it, and so not a lecture."""
@@ -31,8 +45,8 @@ class OpenLesson:
 
     def bars_of(self, exercise: Exercise) -> Bars:
         """As the instructor has set them in the exercise's check cell."""
-        result = self.results.get(exercise.name)
-        return exercise.bars | (result.bars if result else {})
+        checked = self.checked.get(exercise.name)
+        return exercise.bars | (checked.result.bars if checked else {})
 
 
 def open_lesson() -> OpenLesson:

@@ -23,6 +23,7 @@ from cardtable.checks.trial import mistake_of
 from cardtable.lessons.your_own_board.checks import make_swapper
 from cardtable.lessons.your_own_board.slips import result_slip, widget_slip
 from cardtable.notebook.kernel import between_cells, guard_clicks, history, hosts, name_in_notebook, open_bench
+from cardtable.notebook.own_helpers import warn_of_faulty_helpers
 from cardtable.notebook.trying import trial_of
 from cardtable.views.pictures import picture, rows_of
 from cardtable.views.report import Report, explain, stopped
@@ -107,6 +108,7 @@ def _runaway(name: str, args: Sequence[Any]) -> Error | None:
 def show_board(function: Callable[..., Any], *args: Any) -> None:
     """Call a function on copies of `args`, and show the widget that it returns."""
     name = name_in_notebook(function)
+    warn_of_faulty_helpers([name])
     args = tuple(map(copied, args))
     runaway = _runaway(name, args)
     if runaway:

@@ -30,7 +30,15 @@ def show_call(function: Callable[..., Any], *args: Any, typed: Sequence[str] | N
         return _show_method(function, args, typed)
     name = name_in_notebook(function)
     with open_bench() as bench:
-        seen = trial_of(bench.run, name).run(probes.call, name, args, typed)
+        trial = trial_of(bench.run, name)
+        try:
+            trial.require_functions()
+        except Mistake as mistake:
+            seen, missing = None, mistake
+        else:
+            seen = trial.run(probes.call, name, args, typed)
+    if not seen:
+        return stopped(None, missing, f"{name} cannot run").display()
     before = dict(zip(_parameters(function, args), map(plain, args), strict=False))
     call = example(name, before)
     if seen["error"]:

@@ -15,6 +15,7 @@ from cardtable.contests.seat import BotSeat, Seat
 from cardtable.contests.series import play_series, play_trial
 from cardtable.lessons.catalogue import KIT
 from cardtable.notebook.kernel import history, name_in_notebook, open_bench
+from cardtable.notebook.own_helpers import warn_of_faulty_helpers
 
 # The functions, or one name. Nothing at all means the lesson's answer.
 Strategy = Sequence[Callable[..., Any] | str]
@@ -43,6 +44,7 @@ class Version:
             exercise.require_strategy(len(names))
             is_the_answer = all(name in role.names for name, role in zip(names, exercise.functions, strict=False))
             exercise = exercise.played_by(names if is_the_answer else [*names, ""])  # new_game is the answer's
+        warn_of_faulty_helpers(exercise.names)
         with open_bench() as self.bench:
             self.trial = Trial(self.bench.run, exercise, keep_own=True)
         self.trial.require_functions()

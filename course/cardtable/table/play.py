@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from cardtable.notebook.own_helpers import warn_of_faulty_helpers
 from cardtable.table.arranging import arrange
 from cardtable.table.widget import Table
 
@@ -21,7 +22,9 @@ def play(
         value = functions[0]
         named = f"opponents={value}" if isinstance(value, int) else f'against="{value}"'
         raise TypeError(f"Say what {value!r} is for, as in cardtable.play({game!r}, {named}).".replace("'", '"'))
-    Table(arrange(game, against, opponents, seed, functions), large, memory_aid).show()
+    lineup = arrange(game, against, opponents, seed, functions)
+    warn_of_faulty_helpers(functions)
+    Table(lineup, large, memory_aid).show()
 
 
 def watch(
@@ -33,4 +36,6 @@ def watch(
     large: bool = False,
 ) -> None:
     """Watch the two `functions` of a strategy play "racko" or "queen", with every card face up."""
-    Table(arrange(game, against, opponents, seed, functions, watched=True), large).show()
+    lineup = arrange(game, against, opponents, seed, functions, watched=True)
+    warn_of_faulty_helpers(functions)
+    Table(lineup, large).show()

@@ -1,17 +1,20 @@
 """What a check says."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import Result
 from cardtable.checks.mistake import Mistake
+from cardtable.contests.appraisal import luck_in
 from cardtable.lessons.advice import advice
+from cardtable.views.caveats import stood_in_for
 from cardtable.views.output import Output, aligned, render
 
 NOT_BEGUN = {"not_started", "not_defined"}
 NO_FAULT = {*NOT_BEGUN, "no_extra_credit"}
-ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters", "too_slow"}
+ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters", "too_slow", "uses_the_kit"}
 ABOUT_NO_LINE = {*ABOUT_NO_RULE, *NO_FAULT, "below_the_bar"}
 
 
@@ -40,6 +43,9 @@ class Report:
     def html(self) -> str:
         return self._output().html
 
+    def noting(self, *sentences: str) -> "Report":
+        return replace(self, note=" ".join(filter(None, [self.note, *sentences])))
+
     def display(self) -> None:
         self._output().display()
 
@@ -47,7 +53,14 @@ class Report:
         return render("panel", self.text, **vars(self) | {"clue": self.pointer})
 
 
-def report(result: Result) -> Report:
+def report(result: Result, faulty: Sequence[str] = ()) -> Report:
+    """`faulty` are those of the student's helpers that fail their own checks."""
+    found = _findings(result)
+    is_said = found.note or result.kept_own
+    return found.noting("" if is_said else stood_in_for(faulty), luck_in(result))
+
+
+def _findings(result: Result) -> Report:
     name, mistake = result.exercise.name, result.mistake
     marks = f"{result.score:g} of {result.points:g} point{'' if result.points == 1 else 's'}"
     if not result.points:  # practice, or extra credit
@@ -55,7 +68,8 @@ def report(result: Result) -> Report:
     if mistake is None:
         return Report("passed", f"✓ {name}: {marks}", " ".join(result.measured))
     if mistake.name in NOT_BEGUN:
-        return explain(result.exercise, mistake, f"{name}: not started{f', {marks}' if result.points else ''}")
+        title = f"{name}: not started{f', {marks}' if result.points else ''}"
+        return explain(result.exercise, mistake, title)
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
     if mistake.name in ABOUT_NO_LINE:
         return explain(result.exercise, mistake, f"{name}: {marks}", rule)

@@ -20,7 +20,6 @@ from cardtable.lessons.queen_strategy.helpers import GIVEN, STAND_INS
 lesson = Lesson.in_package(__package__, "05-queen-strategy", GIVEN, STAND_INS)
 
 EXTRA_GAMES, EXTRA_LEAD = 4000, 0.1  # for extra credit, the mean score must be this far below Remember's
-MAY_BE_LUCK = '`cardtable.measure("queen", games=10000)` tells you how often you would pass on other deals.'
 
 worst_ahead = lesson.exercise("worst_ahead(known, position)")
 
@@ -91,7 +90,7 @@ def stays_under_the_bar(trial: Trial) -> str:
         facts.append(("Worst game", f"{literal(end.tables[0])} scored {worst.scores[0]}; the bar was {bar}"))
     cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
     tally = award(trial, passed, "games within the bar", games, *facts, cause=cause)
-    return f"{tally} Your mean score was {mean:.1f}. {MAY_BE_LUCK}"
+    return f"{tally} Your mean score was {mean:.1f}."
 
 
 def compares_text(source: str) -> bool:

@@ -16,8 +16,7 @@ class Scripted(Observed):
     turns: list[Plain]  # whose each was, and the three lists that it was handed
 
 
-# In quotes, or the class would travel with the probe, and a TypedDict cannot be unpickled.
-def scripted_racko(bench: Bench, name: str, winner: str, turns: int) -> "Scripted":
+def scripted_racko(bench: Bench, name: str, winner: str, turns: int) -> Scripted:
     """Call a game loop with stand-in players who draw and discard, until `winner` wins after `turns` turns."""
     shuffles: list[Plain] = []
     seen: list[Plain] = []

@@ -4,7 +4,6 @@ Their loop cannot wait for a click. So after each of the user's turns it is run 
 `random`, through the turns that the user has played so far. It is stopped at the first one that they have not.
 """
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
@@ -117,7 +116,6 @@ class Rerun:
         if guard.stopped:
             guard.stop(*guard.stopped.args)
         guard.allow(STEPS, SECONDS)
-        sys.setprofile(None)  # or the bench would take the judging of a turn for the student's use of the kit
         turn = HandedTurn(seat, [*map(plain, lists)])
         fault = self._fault(turn)
         if fault:
