@@ -29,11 +29,11 @@ FORGETFUL = (
 )
 TIME_FOR_ONE_CHILD = """
 from autograder.gradescope import __main__ as run
-def launch(self, folder, start=run.Launcher.__call__):
+def launch(self, folder, start=run.TimedLauncher.__call__):
     self.deadline -= 1000 * hasattr(self, "used")
     self.used = True
     return start(self, folder)
-run.Launcher.__call__ = launch
+run.TimedLauncher.__call__ = launch
 run.main()
 """
 
@@ -180,7 +180,8 @@ def test_without_landlock_or_seccomp_the_seed_and_the_results_are_still_out_of_r
 
 def test_when_the_time_runs_out_the_marks_so_far_are_kept(root):
     crashes = "import os\ndef draw(card): os._exit(1)\ndef switchCard(place, hand): pass"
-    shutil.rmtree(root / "submission")
+    shutil.rmtree(root / "submission", ignore_errors=True)
+    (root / "results").mkdir(exist_ok=True)
     write(root / "submission", {"work.ipynb": solved(QUEEN, crashes)})
     say(root / "venv/bin/python", "-c", TIME_FOR_ONE_CHILD, root, cwd=root / "source", TMPDIR=str(root.parent))
     results = json.loads((root / "results" / "results.json").read_text())
