@@ -22,7 +22,7 @@ def copy_course(folder, lessons=LESSON_NAMES):
     for lesson in lessons:
         for edition in ("solutions", "notebooks"):
             shutil.copytree(ROOT / edition / lesson, root / edition / lesson)
-    (root / CONFIG).parent.mkdir()
+    (root / CONFIG).parent.mkdir(parents=True)
     shutil.copy(ROOT / CONFIG, root / CONFIG)
     return Course.at(root)
 

@@ -123,10 +123,8 @@ def forget(
         owners = forgetting.identities(opened, student)
         names = " and ".join(who.student for who in owners)
         say(f"This removes the files, marks and decisions of {names} from {course.records}, and cannot be undone.")
+        say("The report, the tournaments' pages, similar/ and marking/ go too, so read any filled-in sheets first.")
         if not yes and not confirm("Go on?"):
             sys.exit("Nothing was removed.")
         forgetting.forget(opened, owners)
-    say("Done. The report, the tournaments' pages, similar/ and the marking sheets went too; make them again.")
-    say(
-        "Your downloads, rosters and exports outside the records still have them, and grading one brings them back."
-    )
+    say("Done. Your downloads, rosters and exports still have them, and grading one again brings them back.")

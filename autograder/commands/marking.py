@@ -18,6 +18,7 @@ def report(
     lessons: Annotated[list[str] | None, Argument(help="The lessons.", show_default="all with marks")] = None,
     records: RecordsOption = None,
     out: PageOption = None,
+    section: Annotated[str, Option(help="Show one section alone, as the rosters name it.")] = "",
 ) -> None:
     """Make a page for the next lecture: the spread of marks, the hardest exercises, the commonest mistakes."""
     from autograder.files.pages import page_path
@@ -27,8 +28,8 @@ def report(
     from autograder.terminal import say
 
     course = Course.find(records)
-    path, surveys = page_path(out, course.records / "report.html"), survey(course, lessons or [])
-    write_whole(path, report_page(surveys).encode())
+    path, surveys = page_path(out, course.records / "report.html"), survey(course, lessons or [], section)
+    write_whole(path, report_page(surveys, section).encode())
     for each in surveys:
         say(f"{each.lesson}: {each.on_the_marks} {each.on_the_exercises}")
     say(f"\nOpen {path}. It names no student.", "bold")
@@ -73,7 +74,8 @@ def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
     records = f'--records "{folder / "records"}"'
     print(f"Made a Canvas download and gradebook in {folder}. Grade them, apart from your real records, with:\n")
     print(f'  autograder grade "{download}" --roster "{gradebook}" {records}')
-    print(f"\nThen make the pages for a lecture:\n\n  autograder report {records}")
+    print(f"\nThen work through what needs a person:\n\n  autograder todo {records}")
+    print(f"\nAnd make the pages for a lecture:\n\n  autograder report {records}")
     for lesson in (RACKO, QUEEN):
         if lesson in course.lessons():
             print(f"  autograder tournament {lesson} {records}")

@@ -13,6 +13,7 @@ from autograder.records.results import NO_LESSON
 from autograder.terminal import say
 
 MOST_NAMED = 10  # of the written answers to mark; before that, names would bury the rest of the list
+MOST_BY_HAND = 15  # to settle with a command for each
 URGENCY = {"review": 0, "failed": 1, "missing": 2}
 
 
@@ -66,14 +67,20 @@ def out_of(grade: Grade) -> str:
 
 def next_step(course: Course, grades: list[Grade], roster: str = "") -> str:
     records = records_option(course)
-    if unsettled := [grade for grade in grades if grade.reasons]:
+    sheets = f"  autograder sheets{records}"
+    unsettled = [grade for grade in grades if grade.reasons]
+    if len(unsettled) > MOST_BY_HAND:
+        return (
+            f"settle these with `autograder decide`, or all at once on the spreadsheet that this makes:\n{sheets}"
+        )
+    if unsettled:
         first = min(unsettled, key=lambda grade: (grade.lesson, URGENCY[grade.status]))
         ways = "--accept, --score N, --adjust N, --excuse or --use FILE"
         how = "--score 0" if first.score is None and first.lesson else "--accept"
         example = f"autograder decide {_quoted(first.owner.student)} {first.lesson or NO_LESSON} {how}{records}"
         return f"grade any file that is sent again, and settle the rest by {ways}, as in\n  {example}"
     if any(grade.is_to_mark for grade in grades):
-        return f"mark the written answers: `autograder lab{records}`, then Nbgrader > Formgrader."
+        return f"mark the written answers, in formgrader or on the spreadsheets that this makes:\n{sheets}"
     lms = next((grade.owner.lms for grade in grades if grade.owner.lms), "|".join(SYSTEMS))
     return f"autograder export {lms} --roster {_quoted(roster or 'GRADEBOOK.csv')}{records} --out marks.csv"
 

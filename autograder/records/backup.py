@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autograder.course import CourseError
 from autograder.files.whole import write_whole
-from autograder.records.database import PATIENCE, explained
+from autograder.records.database import connect, explained
 from autograder.records.ledger import revision
 from autograder.records.results import result_path, stored_result
 from autograder.records.rosters import Enrolment
@@ -139,7 +139,7 @@ def _is_newer(folder: Path, name: str) -> bool:
 
 
 def _revision_of(path: Path, check: bool = True) -> int:
-    with explained(path), closing(sqlite3.connect(path, timeout=PATIENCE)) as db:
+    with explained(path), closing(connect(path)) as db:
         if check and (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise Lost(f"{path} is damaged ({' '.join(verdict.split())}).")
         return revision(db)

@@ -55,9 +55,13 @@ def explained(path: Path) -> Iterator[None]:
         raise CourseError(f"{path} cannot be used: {error}.") from None
 
 
+def connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=PATIENCE)
+
+
 class Database:
     def __init__(self, path: Path) -> None:
-        self.path, self.db = path, sqlite3.connect(path, timeout=PATIENCE)
+        self.path, self.db = path, connect(path)
 
     def close(self) -> None:
         self.db.close()

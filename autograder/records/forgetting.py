@@ -14,14 +14,14 @@ from autograder.lms.people import Owner, name_key
 from autograder.records import backup
 from autograder.records.entering import Request, enter
 from autograder.records.exchange import released_pages
-from autograder.records.grades import grades_of
+from autograder.records.grades import Grade, grades_of
 from autograder.records.publish import publish
 from autograder.records.records import Records, stored_owners
 from autograder.records.rosters import enrolments, everybody, save_enrolment, the_one
 from autograder.records.students import Students
 
 BY_STUDENT = ("feedback", "autograded", "originals", "attempts", "submitted")
-MADE_AGAIN = ("report.html", "similar", "tournaments/*/*.html", "marking/**/*.xlsx", "marking/**/*.csv")
+MADE_AGAIN = ("grades.csv", "exercises.csv", "report.html", "similar", "tournaments/*/*.html", "marking")
 
 
 def identities(records: Records, text: str) -> list[Owner]:
@@ -50,7 +50,8 @@ def _may_be_one(name: str, other: str) -> bool:
 def forget(records: Records, owners: Iterable[Owner]) -> None:
     """The files that say who they are go last, so that the same command can finish what a kill has cut short."""
     folder, students = records.folder, {who.student for who in owners}
-    _leave_partners_their_marks(records, students)
+    shared = [grade for grade in grades_of(records) if students.intersection(grade.partners)]
+    _leave_partners_their_marks(records, shared, students)
     records.database.db.execute("PRAGMA secure_delete = ON")
     with records.database.db:
         records.database.remove(students)
@@ -62,9 +63,10 @@ def forget(records: Records, owners: Iterable[Owner]) -> None:
         aliases = json.loads(path.read_bytes())
         aliases["by_student"] = {key: alias for key, alias in aliases["by_student"].items() if key not in students}
         write_whole(path, json.dumps(aliases).encode())
-    for name in ("files.csv", "grades.csv", "exercises.csv", "tournaments/*/key.csv"):
-        for path in folder.glob(name):
-            _remove_rows(path, students)
+    for path in (*folder.glob("files.csv"), *folder.glob("tournaments/*/key.csv")):
+        _remove_rows(path, students)
+    for grade in shared:  # these may show the student's work or name
+        _remove(folder / kind / grade.owner.student / grade.lesson for kind in ("feedback", "autograded"))
     _remove(path for student in students for path in released_pages(folder, student))
     names = [glob.escape(student) for student in students]
     _remove(path for name in names for kind in BY_STUDENT for path in folder.glob(f"{kind}/{name}"))
@@ -73,26 +75,24 @@ def forget(records: Records, owners: Iterable[Owner]) -> None:
     _remove(folder.glob(f"{backup.BACKUP}/rosters"))
     backup.copy_gradebook(folder, records.database.db)
 
+    _remove(path for name in names for path in folder.glob(f"results/*/{name}.json"))
     for lesson, enrolled in enrolments(folder).items():
         enrolled.remove(students)
         save_enrolment(folder, lesson, enrolled)
-    _remove(path for name in names for path in folder.glob(f"results/*/{name}.json"))
     publish(records)
 
 
-def _leave_partners_their_marks(records: Records, students: set[str]) -> None:
+def _leave_partners_their_marks(records: Records, partners: list[Grade], leaving: set[str]) -> None:
     """Their mark may rest on the work of the one who goes, or on a decision in that one's name."""
-    requests = []
-    for grade in grades_of(records):
+    requests, why = [], "the mark of work with a partner who is no longer in the records"
+    for grade in partners:
+        student, lesson = grade.owner.student, grade.lesson
         rests_on = {grade.holder, *(decision.owner.student for decision in grade.decisions)}
-        if grade.owner.student not in students and rests_on & students and grade.score is not None:
-            why = "the mark of work with a partner who is no longer in the records"
+        if student not in leaving and rests_on & leaving and grade.score is not None:
             score = min(max(grade.score, 0), grade.max_score or 0)
-            requests.append(Request(grade.owner.student, grade.lesson, "score", score, why=why))
+            requests.append(Request(student, lesson, "score", score, why=why))
             if grade.score > score:
-                requests.append(
-                    Request(grade.owner.student, grade.lesson, "adjust", grade.score - score, why="extra")
-                )
+                requests.append(Request(student, lesson, "adjust", grade.score - score, why="extra credit"))
     enter(records, decisions=requests)
 
 

@@ -18,17 +18,23 @@ class Registered(NamedTuple):
     points: float | None
     is_answer: bool
 
+    @property
+    def kind(self) -> tuple[bool, bool]:
+        return self.points is None, self.is_answer
+
 
 Cells = dict[str, Registered]  # by grade id
+
+THE_CELL = "WHERE notebook_id = ? AND name = ?"
 
 
 class CellsChanged(CourseError):
     def __init__(self, course: Course, lesson: str, cells: list[str]) -> None:
         self.lesson = lesson
         super().__init__(
-            f"{lesson} has marks in {course.records}, so its graded cells cannot be added, removed or renamed "
-            f"({', '.join(cells)}). Undo that change, or copy the lesson to a new name in solutions/ and change "
-            "the copy. For a new term, or after a trial, move that folder away."
+            f"{lesson} has marks in {course.records}, so cells with points or comments cannot be added, removed or "
+            f"renamed ({', '.join(cells)}). Undo that change, or copy the lesson to a new name in solutions/ and "
+            "change the copy. For a new term, or after a trial, move that folder away."
         )
 
 
@@ -71,25 +77,43 @@ def _has_submissions(db: sqlite3.Connection, lesson: str) -> bool:
 
 def _make_room(course: Course, db: sqlite3.Connection, lesson: str, new: Cells, old: Cells) -> None:
     """Once there are submissions nbgrader lets no cell come or go. Those that hold no mark or comment may."""
-    added, removed = new.keys() - old.keys(), old.keys() - new.keys()
-    refused = [name for name in added if new[name].points is not None]
-    refused += [name for name in removed if old[name].points is not None or old[name].is_answer]
-    for name in new.keys() & old.keys():
-        if (new[name].points is None, new[name].is_answer) != (old[name].points is None, old[name].is_answer):
-            refused.append(name)
+    (notebook,) = db.execute("SELECT id FROM notebook WHERE name = ?", (lesson,)).fetchone()
+    kept = {name for name in new.keys() & old.keys() if new[name].kind == old[name].kind}
+    added, removed = new.keys() - kept, old.keys() - kept
+    refused = {name for name in added if new[name].points is not None}
+    refused |= {name for name in removed if old[name].points is not None or _has_comments(db, notebook, name)}
     if refused:
         raise CellsChanged(course, lesson, sorted(refused))
-    (notebook,) = db.execute("SELECT id FROM notebook WHERE name = ?", (lesson,)).fetchone()
     for name in removed:
-        db.execute("DELETE FROM source_cell WHERE name = ? AND notebook_id = ?", (name, notebook))
+        _remove_cell(db, notebook, name)
     for name in added:
-        row = uuid4().hex, name, notebook
-        db.execute(
-            "INSERT INTO source_cell (id, name, notebook_id, cell_type, locked) VALUES (?, ?, ?, 'code', 1)", row
-        )
-        if new[name].is_answer:
-            db.execute("INSERT INTO base_cell (id, name, notebook_id, type) VALUES (?, ?, ?, 'SolutionCell')", row)
-            db.execute("INSERT INTO solution_cells (id) VALUES (?)", row[:1])
+        _add_cell(db, notebook, name, new[name].is_answer)
+
+
+def _has_comments(db: sqlite3.Connection, notebook: str, name: str) -> bool:
+    query = f"SELECT 1 FROM comment WHERE manual_comment != '' AND cell_id IN (SELECT id FROM base_cell {THE_CELL})"
+    return bool(db.execute(query, (notebook, name)).fetchone())
+
+
+def _remove_cell(db: sqlite3.Connection, notebook: str, name: str) -> None:
+    for rows in (
+        f"comment WHERE cell_id IN (SELECT id FROM base_cell {THE_CELL})",
+        f"solution_cells WHERE id IN (SELECT id FROM base_cell {THE_CELL})",
+        f"base_cell {THE_CELL}",
+        f"source_cell {THE_CELL}",
+    ):
+        db.execute(f"DELETE FROM {rows}", (notebook, name))
+
+
+def _add_cell(db: sqlite3.Connection, notebook: str, name: str, is_answer: bool) -> None:
+    """Only its name: nbgrader fills in the rest."""
+    row = uuid4().hex, name, notebook
+    db.execute(
+        "INSERT INTO source_cell (id, name, notebook_id, cell_type, locked) VALUES (?, ?, ?, 'code', 1)", row
+    )
+    if is_answer:
+        db.execute("INSERT INTO base_cell (id, name, notebook_id, type) VALUES (?, ?, ?, 'SolutionCell')", row)
+        db.execute("INSERT INTO solution_cells (id) VALUES (?)", row[:1])
 
 
 def _cells_of(course: Course, lesson: str) -> Cells:

@@ -55,11 +55,10 @@ def known_students(course: Course, roster: Roster | None, prefer_roster: bool = 
 
 def require_records(course: Course) -> None:
     """For a command that has nothing to do until something has been graded."""
-    if not course.gradebook.exists():
-        backup.require_gradebook(course.records)
-        raise CourseError(
-            f"There are no marks in {course.records}. Run `autograder grade` first, or give --records."
-        )
+    if any(course.records.glob("results/*/")):
+        return
+    backup.require_whole(course.records)
+    raise CourseError(f"There are no marks in {course.records}. Run `autograder grade` first, or give --records.")
 
 
 class Records:
@@ -138,7 +137,8 @@ class Records:
         student, lesson = result.owner.student, result.lesson
         if submission.owner.lms:
             result.owner = submission.owner
-        manual = manual_marks(self.database.entries(lesson, student).get(student, {}))
+        # Marks from before the first attempt are its own: stock nbgrader had the file first.
+        manual = manual_marks(self.database.entries(lesson, student).get(student, {})) if result.attempts else {}
         return take_in(result, submission, attempts_folder(self.folder, student, lesson), manual)
 
     def save(self, result: Result) -> None:

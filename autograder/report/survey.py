@@ -26,6 +26,7 @@ from cardtable.views.report import NO_FAULT, NOT_BEGUN
 
 FULL, PART, WRONG, UNSTARTED, UNMARKED = "Full marks", "Some marks", "No marks", "Not started", "Still to mark"
 UNNAMED = {"", "wrong", "hidden_test", "garbled", "above_the_points", BROKEN_CHECK, *NO_FAULT}
+TITLES = {"below_the_bar": "Legal play, not yet good enough"}  # in Worthless Queen, a bad score is over the bar
 MOST_BARS = 26
 
 
@@ -69,7 +70,8 @@ class Slip:
     @property
     def title(self) -> str:
         """`leaves_the_card` in words. Python's own errors keep their names."""
-        return self.name.replace("_", " ").capitalize() if self.name.islower() else self.name
+        in_words = self.name.replace("_", " ").capitalize() if self.name.islower() else self.name
+        return TITLES.get(self.name, in_words)
 
     @property
     def case(self) -> Case:
@@ -100,6 +102,8 @@ class Survey:
     @property
     def on_the_marks(self) -> str:
         scores = self.scores
+        if not self.points:
+            return f"It is practice, with no points. {counted(len(scores), 'student')} handed it in."
         full = sum(round(score, 6) >= self.points for score in scores)
         return (
             f"The median of {counted(len(scores), 'mark')} is {number(round(median(scores), 1))} out of "
@@ -108,7 +112,7 @@ class Survey:
 
     @property
     def caveats(self) -> list[str]:
-        statuses = Counter(grade.status for grade in self.grades)
+        statuses = Counter("excused" if grade.excused else grade.status for grade in self.grades)
         absent = [
             f"{statuses[status]} {words}"
             for status, words in (
@@ -125,6 +129,8 @@ class Survey:
 
     @property
     def on_the_exercises(self) -> str:
+        if not self.exercises:
+            return ""
         if not any(each.tried for each in self.exercises):
             return "Nobody has a mark for trying an exercise."
         hardest, skipped = self.exercises[0], max(self.exercises, key=lambda each: each.states[UNSTARTED])
@@ -155,7 +161,7 @@ def survey(course: Course, names: Sequence[str], section: str = "") -> list[Surv
     if section:
         grades = _in_section(grades, section)
     with_marks = {grade.lesson for grade in grades if grade.score is not None}
-    marked = [name for name in lessons if name in with_marks]
+    marked = sorted(with_marks & lessons.keys(), key=lambda name: (not lessons[name].points, name))  # practice last
     nothing = f"no marks in {section or course.records}. Run `autograder grade` first."
     if unmarked := [name for name in wanted if name not in marked]:
         raise CourseError(f"{unmarked[0]} has {nothing}")

@@ -30,7 +30,7 @@ def kata_verdict(
     measured = [
         f"Over the bar in {over:,} of {games:,} games.",
         f"Mean score {score.value:.2f} (allowing for luck, {score.low:.2f} to {score.high:.2f}),",
-        f"worst {max(scores)}.",
+        f"highest {max(scores)}.",
     ]
     chart = ScoresChart(outcomes, score, chance, [] if rival else rungs(contest.name), bars)
     if rival:

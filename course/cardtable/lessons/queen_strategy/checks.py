@@ -87,7 +87,7 @@ def stays_under_the_bar(trial: Trial) -> str:
         worst = max(records, key=lambda record: over_the_bar(record, trial.bars))
         *_, end = worst.positions()
         bar = trial.bars["bars"][worst.seats - 1]
-        facts.append(("Worst game", f"{literal(end.tables[0])} scored {worst.scores[0]}; the bar was {bar}"))
+        facts.append(("Furthest over", f"{literal(end.tables[0])} scored {worst.scores[0]}; the bar was {bar}"))
     cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
     tally = award(trial, passed, "games within the bar", games, *facts, cause=cause)
     return f"{tally} Your mean score was {mean:.1f}."
