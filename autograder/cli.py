@@ -1,5 +1,6 @@
 """The `autograder` command."""
 
+import gc
 import sys
 
 import typer
@@ -25,6 +26,7 @@ def main() -> None:
     # jsonschema would spend two seconds building this parser of web addresses, which no notebook needs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # for a name that the terminal lacks
+    gc.set_threshold(50_000)  # by default, a quarter of the time to read a large class's records is the collector's
     try:
         app()
     except (CourseError, OSError) as error:

@@ -59,18 +59,14 @@ def todo(
     records: RecordsOption = None,
 ) -> None:
     """List what needs a person, and why."""
-    from autograder.grading.deciding import lesson_in
-    from autograder.grading.todo import show_todo
-    from autograder.records.grades import grades_of
-    from autograder.records.publish import write_marks
+    from autograder.grading.todo import lesson_in, show_todo
     from autograder.records.records import Records, require_records
+    from autograder.records.totals import write_totals
 
     require_records(course := Course.find(records))
     wanted = None if lesson is None else lesson_in(course, lesson)
     with Records.opened(course, to_read=True) as opened:
-        grades = grades_of(opened)
-        write_marks(opened, grades)
-        show_todo(opened, [grade for grade in grades if wanted in (None, grade.lesson)])
+        show_todo(opened, write_totals(opened, wanted))
 
 
 @app.command()
@@ -88,10 +84,8 @@ def decide(
 ) -> None:
     """Settle a student's mark for a lesson. With no decision, show their attempts and what has been decided."""
     from autograder.grading import deciding
-    from autograder.grading.todo import next_step
     from autograder.records.decisions import Kind
     from autograder.records.entering import Request
-    from autograder.terminal import say
 
     course = Course.find(records)
     given: dict[Kind, bool] = {"accept": accept, "score": score is not None, "adjust": adjust is not None}
@@ -99,12 +93,11 @@ def decide(
     kinds = [kind for kind, is_given in given.items() if is_given]
     if len(kinds) > 1 or (why and not kinds):
         raise CourseError("Give one of --accept, --score, --adjust, --excuse, --use and --undo.")
-    if not kinds:
-        return deciding.show_history(course, student, lesson)
-    request = Request(student, lesson, kinds[0], adjust if score is None else score, use or "", why)
-    grades = deciding.decide(course, request)
-    left = sum(bool(grade.reasons) for grade in grades)
-    say(f"{left} left to settle." if left else f"None is left to settle. Next: {next_step(course, grades)}")
+    if kinds:
+        value = adjust if score is None else score
+        deciding.decide(course, Request(student, lesson, kinds[0], value, use or "", why))
+    else:
+        deciding.show_history(course, student, lesson)
 
 
 @app.command()

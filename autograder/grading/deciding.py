@@ -4,106 +4,93 @@ from contextlib import closing
 from dataclasses import replace
 
 from autograder.course import Course, CourseError
-from autograder.grading.todo import out_of, show_attempts, who
-from autograder.lms.people import Owner
-from autograder.records.entering import Request, enter, find_attempt
-from autograder.records.grades import Grade, grades_of
+from autograder.grading.todo import lesson_in, out_of, records_option, show_attempts, who
+from autograder.records.entering import Request, add_decision, find_attempt
+from autograder.records.grades import Grade, grades_in
+from autograder.records.members import teams_of
 from autograder.records.publish import publish
 from autograder.records.records import Records, require_records, stored_owners
 from autograder.records.results import NO_LESSON
 from autograder.records.rosters import enrolment, enrolments, everybody
 from autograder.records.students import Students
+from autograder.records.teams import Member, Team
 from autograder.terminal import say
 
 
-def decide(course: Course, request: Request) -> list[Grade]:
-    """The request has the student and the lesson as they were typed. Returns every grade, as it now stands."""
+def decide(course: Course, request: Request) -> None:
+    """The request has the student and the lesson as they were typed."""
     require_records(course)
     lesson = lesson_in(course, request.lesson)
     with Records.opened(course, to_read=True) as records:
-        before = grades_of(records, lesson)
-        owner = _student(records, before, request.student, lesson)
-        request = replace(request, student=owner.student, lesson=lesson)
+        records.lesson(lesson)  # its points may have changed, and this tells the gradebook
+        team, student = _find(records, request.student, lesson)
         if request.kind == "use":
-            _mark_the_choice(records, before, request)
-        (decision,) = enter(records, decisions=[request], newcomers=[owner])
-        grades = publish(records, pages_of=lesson)
+            _mark_the_choice(records, team, request.file)
+            team, student = _find(records, student, lesson)
+        with records.database.db:
+            decision = add_decision(records, team, replace(request, student=student, lesson=lesson))
+        grades = publish(records, lesson, [member.owner.student for member in team.members])
     say(f"{'Undone' if request.kind == 'undo' else 'Decided'}: {decision.words}.")
     for grade in grades:
-        if (grade.owner.student, grade.lesson) == (owner.student, lesson):
+        if grade.owner.student == student:
             _show_standing(grade)
-    return grades
+    left = sum(bool(grade.reasons) for grade in grades)
+    say(f"{left or 'None'} left to settle in this lesson. Next: autograder todo{records_option(course)}")
 
 
-def show_history(course: Course, student: str, lesson_name: str) -> None:
+def show_history(course: Course, text: str, lesson: str) -> None:
     """All that a mark rests on, for when it is disputed."""
     require_records(course)
-    lesson = lesson_in(course, lesson_name)
     with Records.opened(course, to_read=True) as records:
-        grades = grades_of(records, lesson)
-        owner = _student(records, grades, student, lesson)
-        decided = records.ledger.decisions().get(lesson, {})
-    grade = next((each for each in grades if each.owner.student == owner.student), None)
-    if not grade:
-        raise CourseError(f"The records have nothing of {owner.student} for {lesson}.")
+        team, student = _find(records, text, lesson_in(course, lesson))
+    grades = grades_in(team)
+    grade = next(each for each in grades if each.owner.student == student)
     _show_standing(grade)
     for each in grades:
-        if each is grade or each.owner.student in grade.partners:
-            show_attempts(records, each, "  ")
+        show_attempts(records, each, "  ")
     for cell, entry in grade.entries.items():
         if entry.manual is not None:
             where = f"by {grade.markers[cell]}" if cell in grade.markers else "in formgrader"
             say(f"  {cell} was given {entry.manual:g} {where}")
-    names = {owner.student, *grade.partners, grade.person.owner.student if grade.person else ""}
-    for decision in sorted(
-        (each for name in names for each in decided.get(name, [])), key=lambda each: each.number
-    ):
+    log = [decision for member in team.members for decision in member.log]
+    for decision in sorted(log, key=lambda each: each.number):
         state = "" if decision in grade.decisions or decision.kind == "undo" else ", no longer in force"
         say(f"  {decision.when[:10]}{decision.by and f', by {decision.by}'}: {decision.words}{state}")
 
 
 def _show_standing(grade: Grade) -> None:
-    say(
-        f"{who(grade)}, {grade.lesson}: {grade.status}{'' if grade.score is None else f', {out_of(grade)}'}.",
-        "bold",
-    )
+    mark = "" if grade.score is None else f", {out_of(grade)}"
+    say(f"{who(grade)}, {grade.lesson or NO_LESSON}: {grade.status}{mark}.", "bold")
     for doubt in grade.doubts:
         say(f"  {doubt}")
 
 
-def _student(records: Records, grades: list[Grade], text: str, lesson: str) -> Owner:
-    """One of this lesson's, or else of the course's."""
-    if not grades:
+def _find(records: Records, text: str, lesson: str) -> tuple[Team, str]:
+    """A student of this lesson, or else of the course, with their team."""
+    teams = {member.owner: team for team in teams_of(records, lesson) for member in team.members}
+    if not teams:
         raise CourseError(f"Nothing has been graded for {lesson or NO_LESSON}.")
-    owners = [grade.owner for grade in grades]
-    students = Students(owners, enrolment(records.folder, lesson).people)
+    students = Students(teams, enrolment(records.folder, lesson).people)
     if not students.all_called(text):
-        people = everybody(enrolments(records.folder).values())
-        students = Students([*stored_owners(records.folder), *owners], people)
-    return students.find(text)
+        students = Students(
+            [*stored_owners(records.folder), *teams], everybody(enrolments(records.folder).values())
+        )
+    owner = students.find(text)
+    return teams.get(owner) or Team(lesson, records.database.points(lesson), [Member(owner)]), owner.student
 
 
-def lesson_in(course: Course, name: str) -> str:
-    """The records may hold a lesson that has left the course."""
-    if name == NO_LESSON:
-        return ""
-    return name if name in (path.name for path in course.records.glob("results/*")) else course.lesson(name)
-
-
-def _mark_the_choice(records: Records, grades: list[Grade], request: Request) -> None:
+def _mark_the_choice(records: Records, team: Team, file: str) -> None:
     """An attempt that did not count may never have been marked, or have been on an earlier lesson."""
     from autograder.grading.marking import mark_all
     from autograder.grading.run import sandbox_for, terms_for
     from autograder.sandbox.workers import Workers
 
-    lesson = records.lesson(request.lesson)
-    for grade in grades:
-        if not lesson or request.student not in (grade.owner.student, *grade.partners):
-            continue
-        result = records.result(grade.owner.student, request.lesson)
-        attempt = find_attempt(result.attempts, request.file) if result else None
-        if result and attempt and attempt.readable:
-            seed = grade.attempt.given_seed if grade.attempt else None  # the deals that the rest were marked on
+    lesson = records.lesson(team.lesson)
+    seed = team.attempt.given_seed if team.attempt else None  # the deals that the rest were marked on
+    for member in team.members:
+        result = records.result(member.owner.student, team.lesson)
+        attempt = find_attempt(result.attempts, file) if result else None
+        if lesson and result and attempt and attempt.readable:
             with closing(Workers(1)) as workers:
                 terms = terms_for(records, workers, sandbox_for(records.course), seed)
                 if terms.is_due(attempt, lesson):

@@ -17,6 +17,13 @@ MOST_BY_HAND = 15  # to settle with a command for each
 URGENCY = {"review": 0, "failed": 1, "missing": 2}
 
 
+def lesson_in(course: Course, name: str) -> str:
+    """The records may hold a lesson that has left the course."""
+    if name == NO_LESSON:
+        return ""
+    return name if name in (path.name for path in course.records.glob("results/*")) else course.lesson(name)
+
+
 def show_todo(records: Records, grades: list[Grade]) -> None:
     waiting = [grade for grade in grades if grade.reasons or grade.is_to_mark]
     for lesson, group in groupby(waiting, key=lambda grade: grade.lesson):

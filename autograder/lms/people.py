@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Person:
     labels: tuple[str, ...] = ()  # cells that may name their group, where the headings do not say which does
 
 
+@cache
 def name_key(name: str) -> str:
     """The same for "Doe, José" and "jose doe"."""
     name = " ".join(reversed(name.split(",")))

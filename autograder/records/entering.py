@@ -8,7 +8,6 @@ from pathlib import Path
 
 from autograder.course import CourseError
 from autograder.files.sheets import number
-from autograder.lms.people import Owner
 from autograder.records.attempts import Attempt, digest_of
 from autograder.records.decisions import Decision, Kind, Ruling
 from autograder.records.doubts import in_sight
@@ -42,31 +41,31 @@ class Request:
     by: str = ""
 
 
-def enter(
-    records: Records,
-    marks: Sequence[ManualMark] = (),
-    decisions: Sequence[Request] = (),
-    newcomers: Sequence[Owner] = (),
-) -> list[Decision]:
-    """Returns what was decided, or for an undo what was undone. `newcomers` may have no row in the lesson yet."""
-    problems, made, when = [], [], datetime.now().astimezone().isoformat(timespec="seconds")
+def enter(records: Records, marks: Sequence[ManualMark] = (), decisions: Sequence[Request] = ()) -> None:
+    problems = []
     with records.database.db:
         teams = _teams(records, {mark.lesson for mark in marks})
         for mark in marks:
             try:
-                _mark(records, _find(teams, mark.student, mark.lesson)[0], mark, when)
+                _mark(records, _find(teams, mark.student, mark.lesson), mark)
             except CourseError as error:
                 problems.append(f"{mark.student}, {mark.lesson}: {error}")
-        teams = _teams(records, {request.lesson for request in decisions}, newcomers)
+        teams = _teams(records, {request.lesson for request in decisions})
         for request in decisions:
             try:
-                team, member = _find(teams, request.student, request.lesson)
-                made.append(_decide(records, team, member, request, when))
+                add_decision(records, _find(teams, request.student, request.lesson), request)
             except CourseError as error:
-                problems.append(f"{request.student}, {request.lesson or 'no lesson'}: {error}")
+                problems.append(str(error))
         if problems:
             raise CourseError("\n".join([*problems, "Nothing was changed."]))
-    return made
+
+
+def add_decision(records: Records, team: Team, request: Request) -> Decision:
+    """Within the caller's transaction. Returns what was decided, or for an undo what was undone."""
+    try:
+        return _decide(records, team, team.member(request.student), request)
+    except CourseError as error:
+        raise CourseError(f"{request.student}, {request.lesson or 'no lesson'}: {error}") from None
 
 
 def find_attempt(attempts: Sequence[Attempt], file: str) -> Attempt | None:
@@ -88,28 +87,26 @@ def find_attempt(attempts: Sequence[Attempt], file: str) -> Attempt | None:
     return next(iter(found.values()), None)
 
 
-Teams = dict[tuple[str, str], tuple[Team, Member]]  # by student and lesson
+Teams = dict[tuple[str, str], Team]  # by student and lesson
 
 
-def _teams(records: Records, lessons: set[str], newcomers: Sequence[Owner] = ()) -> Teams:
-    found: Teams = {}
-    for lesson in lessons:
-        for who in newcomers:
-            member = Member(who)
-            found[who.student, lesson] = Team(lesson, records.database.points(lesson), [member]), member
-        for team in teams_of(records, lesson):
-            found |= {(member.owner.student, lesson): (team, member) for member in team.members}
-    return found
+def _teams(records: Records, lessons: set[str]) -> Teams:
+    teams = [team for lesson in lessons for team in teams_of(records, lesson)]
+    return {(member.owner.student, team.lesson): team for team in teams for member in team.members}
 
 
-def _find(teams: Teams, student: str, lesson: str) -> tuple[Team, Member]:
+def _find(teams: Teams, student: str, lesson: str) -> Team:
     if (student, lesson) not in teams:
-        raise CourseError("the records have no such student in this lesson.")
-    team, member = teams[student, lesson]
-    return Team(lesson, team.points, team.members), member  # afresh, for a decision may have just been made
+        raise CourseError(f"the records have no {student} in {lesson}.")
+    team = teams[student, lesson]
+    return Team(lesson, team.points, team.members)  # afresh, for a decision may have just been made
 
 
-def _mark(records: Records, team: Team, mark: ManualMark, when: str) -> None:
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _mark(records: Records, team: Team, mark: ManualMark) -> None:
     points = (team.points or {}).get(mark.cell)
     if points is None:
         raise CourseError(f"the lesson has no cell {mark.cell} to mark.")
@@ -117,20 +114,20 @@ def _mark(records: Records, team: Team, mark: ManualMark, when: str) -> None:
         raise CourseError("there is no work to mark.")
     if mark.score is not None and not 0 <= mark.score <= points:
         raise CourseError(f"{mark.cell} is worth 0 to {number(points)}, not {mark.score:g}.")
-    signature = Signature(mark.cell, mark.score, mark.comment, mark.by, when, team.attempt.arrival)
+    signature = Signature(mark.cell, mark.score, mark.comment, mark.by, _now(), team.attempt.arrival)
     for member in team.members:
         if member is team.holder or member.entries:
             records.database.mark(member.owner.student, team.lesson, mark.cell, mark.score, mark.comment)
             records.ledger.sign(member.owner.student, team.lesson, signature)
 
 
-def _decide(records: Records, team: Team, member: Member, request: Request, when: str) -> Decision:
+def _decide(records: Records, team: Team, member: Member, request: Request) -> Decision:
     decision = Decision(
         number=records.ledger.next_number(),
         owner=member.owner,
         lesson=team.lesson,
         kind=request.kind,
-        when=when,
+        when=_now(),
         why=" ".join(request.why.split()),
         by=request.by,
         arrivals=sorted({attempt.arrival for attempt in team.attempts}),

@@ -41,7 +41,8 @@ def deadlines(db: sqlite3.Connection, lesson: str) -> tuple[Deadline, dict[str, 
     due = datetime.fromisoformat(stored[0]) if stored and stored[0] else None
     query = """SELECT student_id, extension, total(late_submission_penalty) FROM assignment
         JOIN submitted_assignment AS handed ON handed.assignment_id = assignment.id
-        LEFT JOIN submitted_notebook AS work ON work.assignment_id = handed.id
+        JOIN notebook ON notebook.assignment_id = assignment.id
+        LEFT JOIN submitted_notebook AS work ON work.assignment_id = handed.id AND work.notebook_id = notebook.id
         WHERE assignment.name = ? GROUP BY student_id"""
     by_student = {}
     for student, extension, penalty in db.execute(query, (lesson,)):

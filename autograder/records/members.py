@@ -52,8 +52,9 @@ def _members(
         return member
 
     for log in decided.values():
-        if Ruling(log, []).live:
-            member_for(log[0].owner).log += log
+        who = log[0].owner
+        if who.student in members or the_one(who, register) or Ruling(log, []).live:
+            member_for(who).log += log
     for number, group in enumerate(enrolment.groups):
         for who in group:
             member_for(who).group = f"group {number}"

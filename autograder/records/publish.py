@@ -1,44 +1,32 @@
-"""Writes all that is worked out from the records: the sheets, the feedback pages, and formgrader's view."""
+"""Writes all that is worked out from the records: the totals, the feedback pages, and formgrader's view."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 
-from autograder.files.sheets import write_sheet
 from autograder.files.whole import write_whole
 from autograder.lessons.lesson import Lesson
 from autograder.records import formgrader
 from autograder.records.attempts import digest_of
 from autograder.records.exchange import address_pages
 from autograder.records.feedback import feedback_page
-from autograder.records.grades import Grade, grades_of
+from autograder.records.grades import Grade
 from autograder.records.records import Records
+from autograder.records.totals import write_totals
 
 PUBLISHED = "published"  # the topic of the memos that say what each student's files were made from
 
 
-def publish(records: Records, pages_of: str | None = None) -> list[Grade]:
-    """Bring it all up to date, or else the sheets and one lesson's pages."""
-    for name in records.course.lessons() if pages_of is None else [pages_of]:
+def publish(records: Records, lesson: str | None = None, students: Collection[str] = ()) -> list[Grade]:
+    """Bring it all up to date, or one lesson's part, or of its pages only these students'. Returns the grades."""
+    for name in records.course.lessons() if lesson is None else [lesson]:
         if (records.folder / "results" / name).exists():
             records.lesson(name)  # its points may have changed, and this tells the gradebook
-    grades = grades_of(records)
-    _write_pages(records, [grade for grade in grades if pages_of in (None, grade.lesson)])
-    write_marks(records, grades)
+    grades = write_totals(records, lesson)
+    _write_pages(records, [grade for grade in grades if not students or grade.owner.student in students])
+    _tidy_pages(records, grades)
     return grades
-
-
-def write_marks(records: Records, grades: list[Grade]) -> None:
-    write_sheet(
-        records.folder / "grades.csv",
-        ("student", "lesson", "score", "max_score", "status", "note"),
-        ((each.owner.student, each.lesson, each.score, each.max_score, each.status, each.note) for each in grades),
-    )
-    write_sheet(
-        records.folder / "exercises.csv",
-        ("student", "lesson", "exercise", "score", "max_score"),
-        ((each.owner.student, each.lesson, *exercise) for each in grades for exercise in each.exercises),
-    )
 
 
 def _write_pages(records: Records, grades: list[Grade]) -> None:
@@ -50,16 +38,19 @@ def _write_pages(records: Records, grades: list[Grade]) -> None:
             formgrader.write_files(records, lesson, grade)
             stamps[key] = _stamp(records, lesson, grade)
             changed.append(grade)
-    rows, lessons = {(each.owner.student, each.lesson) for each in grades}, {each.lesson for each in grades}
-    for student, lesson_name in before.keys() - rows:
-        if lesson_name in lessons:  # a missing student who has since left the roster, or come under another name
-            records.file("feedback", student, lesson_name, ".html").unlink(missing_ok=True)
-    for lesson_name in lessons - {""}:
-        address_pages(records.folder, lesson_name)
     with records.database.db:  # last and briefly, since formgrader must wait for it
         for grade in changed:
             formgrader.write_rows(records, grade)
     records.ledger.set_memos(PUBLISHED, stamps)
+
+
+def _tidy_pages(records: Records, grades: list[Grade]) -> None:
+    rows, lessons = {(each.owner.student, each.lesson) for each in grades}, {each.lesson for each in grades}
+    for student, lesson_name in records.ledger.memos(PUBLISHED).keys() - rows:
+        if lesson_name in lessons:  # a missing student who has since left the roster, or come under another name
+            records.file("feedback", student, lesson_name, ".html").unlink(missing_ok=True)
+    for lesson_name in lessons - {""}:
+        address_pages(records.folder, lesson_name)
 
 
 def _files(records: Records, grade: Grade) -> list[Path]:

@@ -42,6 +42,9 @@ class Team:
             cell: each for cell, each in signed.items() if self.entries.get(cell, Entry()).manual == each.score
         }
 
+    def member(self, student: str) -> Member:
+        return next(member for member in self.members if member.owner.student == student)
+
     def _claim(self, member: Member) -> tuple[bool, bool, bool, float]:
         """If partners each hand something in, the best counts."""
         attempt = latest(member.attempts)

@@ -106,7 +106,7 @@ def test_every_kind_of_decision_settles_shows_and_survives(term, monkeypatch):
     said(term, monkeypatch, "decide", "cy", "01", "--excuse")
     for _ in range(2):
         last = said(term, monkeypatch, "decide", "DI", LESSON, "--adjust", "-2", "--why", "Two days late")
-    assert "None is left to settle" in last
+    assert "None left to settle" in last
     term.formgrade("ed", 4)
     term.grade(download, roster=roster, seed=2, force=True)
     assert said(term, monkeypatch, "todo").startswith("Nothing needs a person.\nNext: autograder export")
