@@ -31,7 +31,7 @@ def report(
     path, surveys = page_path(out, course.records / "report.html"), survey(course, lessons or [], section)
     write_whole(path, report_page(surveys, section).encode())
     for each in surveys:
-        say(f"{each.lesson}: {each.on_the_marks} {each.on_the_exercises}")
+        say(f"{each.lesson}: {each.on_the_marks} {each.on_the_exercises}".rstrip())
     say(f"\nOpen {path}. It names no student.", "bold")
 
 

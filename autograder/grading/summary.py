@@ -42,4 +42,6 @@ def _overview(lesson: str, grades: list[Grade]) -> str:
     counts = Counter(grade.status for grade in grades)
     statuses = ", ".join(f"{counts[each]} {each}" for each in STATUSES if counts[each])
     scores = [grade.score for grade in grades if grade.score is not None]
-    return f"{lesson}: {statuses}." + (f" Mean {mean(scores):.1f} of {grades[0].max_score:g}." if scores else "")
+    if not (scores and grades[0].max_score):
+        return f"{lesson}: {statuses}."
+    return f"{lesson}: {statuses}. Mean {mean(scores):.1f} of {grades[0].max_score:g}."

@@ -85,7 +85,8 @@ def _after_the_fact(mark: Mark, entry: Entry) -> Report:
     if entry.manual is None or entry.manual == mark.score:
         return report
     is_full = entry.manual >= mark.points
-    title = f"{'✓' if is_full else '✗'} {mark.name}: {entry.manual:g} of {mark.points:g} points"
+    given = f"{entry.manual:g} of {mark.points:g} points" if mark.points else f"{entry.manual:g} extra"
+    title = f"{'✓' if is_full else '✗'} {mark.name}: {given}"
     note = f"Your instructor gave this mark. The check alone gave {mark.score:g}. {report.note}".strip()
     return replace(report, state="passed" if is_full else "failed", title=title, note=note)
 
