@@ -89,7 +89,8 @@ def next_step(course: Course, grades: list[Grade], roster: str = "") -> str:
     if any(grade.is_to_mark for grade in grades):
         return f"mark the written answers, in formgrader or on the spreadsheets that this makes:\n{sheets}"
     lms = next((grade.owner.lms for grade in grades if grade.owner.lms), "|".join(SYSTEMS))
-    return f"autograder export {lms} --roster {_quoted(roster or 'GRADEBOOK.csv')}{records} --out marks.csv"
+    gradebook = _quoted(roster or "GRADEBOOK.csv")
+    return f"autograder export {lms} --roster {gradebook}{records} --out marks.csv --feedback feedback.zip"
 
 
 def records_option(course: Course) -> str:

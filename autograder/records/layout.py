@@ -24,7 +24,7 @@ def lay_out(cells: Sequence[Cell], lesson: Lesson) -> Layout:
     answers = {index for index, marking in enumerate(lesson.markings) if marking.get("solution")}
     known = _landmarks(lesson, answers)
     layout, place = Layout(), -1
-    for cell in cells:
+    for cell in (piece for whole in cells for piece in _pieces(whole, known)):
         as_code = cell.kind == "code" or is_code_as_text(cell, lesson.outline)
         clues = [("grade_id", cell.grade_id), ("id", cell.id), ("source", cell.source.strip())]
         clues += [("defines", name) for name in sorted(defined_names(cell.source)) if as_code]
@@ -53,6 +53,16 @@ def _landmarks(lesson: Lesson, answers: set[int]) -> dict[tuple[str, str], int]:
         if index in answers and cell.kind == "code":
             known |= {("defines", name): index for name in defined_names(cell.source)}
     return {clue: index for clue, index in known.items() if clue[1]}
+
+
+def _pieces(cell: Cell, known: dict[tuple[str, str], int]) -> list[Cell]:
+    """A script, or any cell of the student's own that holds several answers, is cut before each definition."""
+    answered = {known.get(("defines", name)) for name in defined_names(cell.source)} - {None}
+    if cell.kind != "code" or cell.grade_id or ("id", cell.id) in known or len(answered) < 2:
+        return [cell]
+    opening, *parts = re.split(r"(?m)^(?=(?:def|class)[ \t])", cell.source)
+    parts[:1] = [opening + "".join(parts[:1])]
+    return [cell._replace(source=part.rstrip()) for part in parts]
 
 
 def _gather_writing(layout: Layout, index: int) -> None:

@@ -20,13 +20,13 @@ from autograder.records.rosters import enrolments, everybody
 from autograder.report.cases import Case, Censor
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK
+from cardtable.contests.registry import CONTESTS
 from cardtable.handin.marks import Mark
 from cardtable.lessons.advice import advice
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
 
 FULL, PART, WRONG, UNSTARTED, UNMARKED = "Full marks", "Some marks", "No marks", "Not started", "Still to mark"
 UNNAMED = {"", "wrong", "hidden_test", "garbled", "above_the_points", BROKEN_CHECK, *NO_FAULT}
-TITLES = {"below_the_bar": "Legal play, not yet good enough"}  # in Worthless Queen, a bad score is over the bar
 MOST_BARS = 26
 
 
@@ -70,8 +70,7 @@ class Slip:
     @property
     def title(self) -> str:
         """`leaves_the_card` in words. Python's own errors keep their names."""
-        in_words = self.name.replace("_", " ").capitalize() if self.name.islower() else self.name
-        return TITLES.get(self.name, in_words)
+        return self.name.replace("_", " ").capitalize() if self.name.islower() else self.name
 
     @property
     def case(self) -> Case:
@@ -223,5 +222,8 @@ def _slips(lesson: Lesson, works: list[Grade], censor: Censor) -> list[Slip]:
 
 def _public_name(mistake: str, exercise: Exercise | None) -> str:
     """A student may raise an error with a name of their own choosing."""
+    contest = CONTESTS.get(exercise.contest) if exercise else None
+    if mistake == "below_the_bar" and contest and contest.unit.factor < 0:  # low scores are the good ones
+        return "over_the_bar"
     is_known = hasattr(builtins, mistake) or advice(exercise, mistake) != advice(exercise, "Exception")
     return mistake if is_known else "another_error"

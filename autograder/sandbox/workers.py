@@ -1,5 +1,6 @@
 """Workers behind one interface: processes on this machine, or a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import re
@@ -7,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
@@ -83,11 +84,13 @@ class Cluster(Workers):
             from distributed import Client
         except ImportError:
             raise CourseError('--scheduler needs Dask. Install it with: pip install ".[cluster]"') from None
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # it logs tracebacks as it reconnects
         try:
             self.client = Client(address, timeout=5, set_as_default=False)
             self.client.wait_for_workers(1, timeout=60)
         except (OSError, ValueError) as error:
             raise CourseError(f"There is no Dask scheduler with a worker at {address}: {error}") from None
+        self.address = address
         super().__init__(sum(self.client.nthreads().values()))
 
     def _executor(self) -> Executor:
@@ -96,6 +99,18 @@ class Cluster(Workers):
 
     def gaps(self, sandbox: Sandbox) -> list[str]:
         return sorted({gap for gaps in self.client.run(sandbox.gaps).values() for gap in gaps})
+
+    def run_all(
+        self, work: Callable[[Task], Done], jobs: Iterable[tuple[Tag, Task]]
+    ) -> Iterator[tuple[Tag, Done | Exception]]:
+        from distributed.client import ClosedClientError
+
+        try:
+            yield from super().run_all(work, jobs)
+        except (CancelledError, ClosedClientError):
+            raise CourseError(
+                f"The Dask scheduler at {self.address} has stopped. Any marks so far are kept, so run this again."
+            ) from None
 
     def close(self) -> None:
         self.client.close()

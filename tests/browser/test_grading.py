@@ -34,4 +34,6 @@ def test_formgrader_opens_the_graders_results_and_its_marks_reach_the_student(la
     for text in ("19 of 20 points", "Say why.", ANSWER):
         expect(lab.page.get_by_text(text)).to_be_visible()
     assert requests == [page]
+    lab.page.set_viewport_size({"width": 320, "height": 600})
+    assert lab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert not (axe := Axe().run(lab.page)).violations_count, axe.generate_report()

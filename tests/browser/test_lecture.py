@@ -1,6 +1,8 @@
 """The two pages for the projector, by keyboard alone."""
 
+import re
 from contextlib import closing
+from dataclasses import replace
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -29,7 +31,11 @@ def test_a_lecturer_shows_the_tournament_and_the_report(browser, tmp_path):
         grade(course, [write(tmp_path / "class", files)], None, 1, workers)
         entries = Entries.read(course, RACKO)
         announce(entries, run_tournament(entries, workers, 1, rounds=1), tournament, real_names=False)
-    report.write_text(report_page(survey(course, [])), encoding="utf-8")
+    (lesson,) = survey(course, [])
+    crowded = [
+        replace(lesson, lesson=f"{each}-a-long-name", exercises=lesson.exercises * 3) for each in range(10, 21)
+    ]
+    report.write_text(report_page([lesson, *crowded], "Monday at ten"), encoding="utf-8")
     alias = {row["student"]: row["alias"] for row in sheet(entries.folder / "key.csv")}
 
     with closing(browser.new_page(viewport={"width": 1280, "height": 720})) as page:
@@ -49,6 +55,7 @@ def test_a_lecturer_shows_the_tournament_and_the_report(browser, tmp_path):
         expect(page.locator("tbody tr:not(.bot):visible th")).to_have_text([alias["bob"]])
         page.get_by_role("link", name="The final").press("Enter")
         expect(page.locator(".ct-table")).to_be_focused()
+        assert sum(map(float, re.findall(r"[\d.]+", page.locator("#final h2 span").inner_text()))) == 4
         for key in ("ArrowRight", "PageDown"):
             press(key)
         expect(page.locator(".ct-move")).to_contain_text("Move 1 of")
@@ -64,8 +71,11 @@ def test_a_lecturer_shows_the_tournament_and_the_report(browser, tmp_path):
 
         page.goto(report.as_uri())
         is_sound()
+        heights = page.locator("section").evaluate_all("all => all.map(each => each.offsetHeight)")
+        assert max(heights) <= 720 - page.locator("header").bounding_box()["height"] + 2
+        assert page.locator("nav").evaluate("menu => menu.scrollWidth <= menu.clientWidth")
         for key in ("ArrowRight", "PageDown", "ArrowRight", "Enter"):
             press(key)
-        expect(page.get_by_text("wins_with(rack, 3, 20)")).to_be_in_viewport()
-        expect(page.get_by_text("The real rack changed")).to_be_in_viewport()
+        expect(page.get_by_text("wins_with(rack, 3, 20)").first).to_be_in_viewport()
+        expect(page.get_by_text("The real rack changed").first).to_be_in_viewport()
     assert requests == [tournament.as_uri(), report.as_uri()] and not errors

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtable.handin.reading import read_cells
+from cardtable.handin.reading import Unreadable, read_cells
 from classes import blank
 
 
@@ -36,6 +36,16 @@ def test_nor_when_its_one_accent_comes_after_a_long_output(start):
 )
 def test_a_code_page_is_told_from_the_language(encoding, source):
     assert read_cells("a.ipynb", notebook(source).encode(encoding))[0].source == source
+
+
+@pytest.mark.parametrize("line", [0, 40])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_a_merge_conflict_is_named(line, newline):
+    lines = blank().splitlines()
+    lines[line : line + 1] = [b"<<<<<<< HEAD", lines[line], b"=======", lines[line], b">>>>>>> main"]
+    with pytest.raises(Unreadable, match="merge conflict"):
+        read_cells("a.ipynb", newline.join(lines))
+    assert read_cells("a.ipynb", notebook('"""\n<<<<<<< RACKO >>>>>>>\n"""').encode())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])

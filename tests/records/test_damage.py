@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.api import Gradebook
 
 from autograder.course import Course, CourseError
@@ -103,7 +103,7 @@ def test_a_disk_that_takes_nothing_is_named_and_loses_nothing(term, download, mo
     assert term.outcomes() == WHOLE
 
 
-def test_a_lesson_with_marks_may_gain_cells_that_hold_none(term, download):
+def test_a_lesson_with_marks_may_gain_change_and_lose_cells_that_hold_none(term, download):
     master = nbformat.read(term.course.master(LESSON), 4)
     master.cells.append(cell(new_code_cell, "demo", "print(1)", locked=True))
     master.cells.append(
@@ -114,3 +114,17 @@ def test_a_lesson_with_marks_may_gain_cells_that_hold_none(term, download):
     assert term.outcomes() == WHOLE
     with Gradebook(term.course.db_url) as gradebook:
         assert gradebook.find_comment("practice", LESSON, LESSON, "ada").auto_comment == "No response."
+        gradebook.find_comment("practice", LESSON, LESSON, "ada").manual_comment = "Try it."
+        gradebook.db.commit()
+
+    master.cells[-2:] = [cell(new_markdown_cell, "practice", "Skip this.", locked=True)]
+    nbformat.write(master, term.course.master(LESSON))
+    with pytest.raises(CourseError, match=r"points or comments .*\(practice\)"):
+        term.grade(download)
+    with closing(sqlite3.connect(term.course.gradebook)) as db, db:
+        db.execute("UPDATE comment SET manual_comment = NULL")
+    term.grade(download)
+    assert term.outcomes() == WHOLE
+    with Gradebook(term.course.db_url) as gradebook:
+        assert gradebook.find_source_cell("practice", LESSON, LESSON).source == "Skip this."
+        assert gradebook.find_submission(LESSON, "ada").score == 7

@@ -170,6 +170,23 @@ def test_a_manual_mark_out_of_range_is_flagged_even_after_a_decision(term, score
     assert term.todo() == {}
 
 
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_a_decision_leaves_other_lessons_rows_in_the_totals_however_they_were_saved(term, separator):
+    term.grade({"ada.ipynb": work(2)}, roster=term.table("Username\nada\nbo\n"))
+    term.formgrade("ada", -3)
+    term.grade({"zed.pdf": PDF})
+    path = term.records / "grades.csv"
+    before = sheet(path)
+    path.write_text(path.read_text().replace(",", separator))
+    term.decide("zed", "accept", lesson="unknown-lesson")
+    assert sheet(path) == before[1:] and before[1]["score"] == "-1"
+
+
+def test_there_is_no_list_until_something_has_been_graded(term, monkeypatch):
+    with pytest.raises(CourseError, match="There are no marks"):
+        said(term, monkeypatch, "todo")
+
+
 def test_a_lone_file_that_cannot_be_read_goes_to_the_lesson_that_awaits_it_or_can_be_dismissed(term):
     term.grade({"ada.ipynb": work(6)}, roster=term.table("Username\nada\nbo\n"))
     term.grade({"bo.pdf": PDF, "zed.pdf": PDF})

@@ -6,12 +6,14 @@ import pytest
 from nbgrader.api import Gradebook
 
 from autograder.course import CourseError
+from autograder.grading.run import grade as grade_class
 from autograder.records.migration import report_in
 from autograder.report.cases import Case, Censor
 from autograder.report.page import report_page
 from autograder.report.survey import FULL, PART, UNMARKED, UNSTARTED, WRONG, survey
 from autograder.sample import classmates
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, blank, cell_of, solved, write
+from courses import copy_course
 
 SIGNED = """class QuigleyError(Exception): pass
 def make_deck():
@@ -64,6 +66,16 @@ def test_the_marks_the_exercises_and_the_mistakes(course, grade, tmp_path):
     assert states["written-queen"] == {UNMARKED: 1, UNSTARTED: 1}
     assert states["strategy_queen_bar"] == {WRONG: 1, UNSTARTED: 1}
     assert queen.caveats == ["1 mark may rise, with a written answer still to mark."]
+
+
+def test_a_score_that_is_too_high_is_over_the_bar_and_practice_comes_last(tmp_path, workers):
+    course = copy_course(tmp_path, ["00-start", QUEEN])
+    files = {"ada.ipynb": solved(QUEEN, classmates.queen(switches="False")), "bo.ipynb": solved("00-start")}
+    grade_class(course, [write(tmp_path / "class", files)], None, 1, workers)
+    queen, practice = surveys = survey(course, [])
+    assert [slip.title for slip in queen.slips] == ["Over the bar"]
+    assert practice.on_the_marks == "It is practice, with no points. 1 student handed it in."
+    assert "out of 0" not in report_page(surveys)
 
 
 def test_a_case_is_read_from_a_message_as_format_1_has_it():

@@ -9,7 +9,7 @@ from courses import SCRIPTS, run
 from tournaments import enter
 
 
-def test_a_dask_cluster_marks_the_class_and_holds_a_tournament_though_a_worker_is_killed(course, tmp_path):
+def test_a_dask_cluster_marks_and_holds_a_tournament_until_its_scheduler_stops(course, tmp_path):
     files = {f"s{number:02}.ipynb": solved(LISTS, *[LEAVES_THE_CARD][: number % 2]) for number in range(40)}
     folder, address_file = write(tmp_path / "class", files), tmp_path / "scheduler.json"
 
@@ -47,6 +47,17 @@ def test_a_dask_cluster_marks_the_class_and_holds_a_tournament_though_a_worker_i
         for page, where in zip(pages, [f"--scheduler={address}", "--jobs=2"], strict=True):
             run(course, "autograder", "tournament", QUEEN, "--rounds=1", "--out", page, where)
         assert pages[0].read_bytes() == pages[1].read_bytes()
+
+        command = [SCRIPTS / "autograder", "grade", folder, "--seed=2", "--scheduler", address]
+        first = course.records / "results" / LISTS / "s00.json"
+        before = first.read_bytes()
+        with subprocess.Popen(command, cwd=course.root, stderr=subprocess.PIPE, text=True) as grader:
+            while first.read_bytes() == before:
+                assert grader.poll() is None
+                time.sleep(0.05)
+            processes[0].kill()
+            (line,) = grader.stderr.read().splitlines()
+        assert line.startswith(f"Error: The Dask scheduler at {address} has stopped")
     assert [row["score"] for row in grades_of(course).values()] == ["20", "19"] * 20
 
 

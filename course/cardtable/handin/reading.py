@@ -59,6 +59,8 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
     text = decode(data)[0].lstrip("\ufeff \t\r\n")
     if not text:
         raise Unreadable("is empty")
+    if not is_script(name) and re.search(r"(?m)^<{7}\s", text):
+        raise Unreadable("has a merge conflict in it: git has left two versions between <<<<<<< and >>>>>>>")
     if text.startswith("{"):
         cells = _notebook_cells(text)
     elif is_script(name):
