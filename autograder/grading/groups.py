@@ -1,6 +1,7 @@
 """Reads who works with whom."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def _students_in(table: Table) -> list[tuple[int, object, dict[str, str]]]:
             found += [(row, row, {"": table.cell(row, each)}) for each in columns if table.cell(row, each)]
         return found
     for row in table.body:
-        name = table.cell(row, group).casefold()
+        name = unicodedata.normalize("NFKC", table.cell(row, group)).casefold().rstrip(".")
         cells = {heading: table.cell(row, table.column(heading)) for heading in (*WHO, *NAME)}
         if any(cells.values()):
             alone = heading_key(name) in NO_GROUP

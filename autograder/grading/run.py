@@ -138,18 +138,14 @@ class Run:
                 save_enrolment(self.records.folder, lesson, enrolled)
 
     def count_the_stale(self, grades: list[Grade]) -> None:
-        lessons = self.tally.lessons if self.terms.is_secret else ()
-        for each in grades:
-            if (
-                each.lesson in lessons
-                and each.holder == each.owner.student
-                and each.attempt
-                and each.attempt.marked
-            ):
-                is_left_out = (each.holder, each.lesson) not in self.tally.handed_in
-                lesson = self.records.lessons[each.lesson]
-                if is_left_out and each.attempt.fingerprint != self.terms.fingerprint(each.attempt, lesson):
-                    self.tally.stale += 1
+        if not self.terms.is_secret:
+            return
+        lessons = self.tally.lessons
+        counting = {(each.holder, each.lesson): each.attempt for each in grades if each.lesson in lessons}
+        for (student, lesson), attempt in counting.items():
+            if attempt and attempt.marked and (student, lesson) not in self.tally.handed_in:
+                wanted = self.terms.fingerprint(attempt, self.records.lessons[lesson])
+                self.tally.stale += attempt.fingerprint != wanted
 
     def _due_in(self, download: Download) -> Due:
         outlines = [lesson.outline for lesson in self.records.lessons.values()]

@@ -171,11 +171,8 @@ class Database:
             WHERE notebook.name = ? AND ? IN ('', cell.name)"""
         for cell, name, kind in self.db.execute(query, (lesson, only)).fetchall():
             if kind != "SolutionCell":
-                yield (
-                    name,
-                    "grade",
-                    self._row("grade", {"needs_manual_grade": True}, cell_id=cell, notebook_id=work),
-                )
+                row = self._row("grade", {"needs_manual_grade": True}, cell_id=cell, notebook_id=work)
+                yield name, "grade", row
             if kind != "GradeCell":
                 yield name, "comment", self._row("comment", cell_id=cell, notebook_id=work)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from autograder.files.whole import write_whole
 from autograder.intake.roster import Register
-from autograder.lms.people import Owner, name_key
+from autograder.lms.people import Owner, Person, name_key
 from autograder.records import backup
 from autograder.records.entering import Request, enter
 from autograder.records.exchange import released_pages
@@ -32,15 +32,19 @@ def identities(records: Records, text: str) -> list[Owner]:
     register, known = Register(people), Students(owners, people)
     found = known.all_called(text)
     first = found[0] if found else known.find(text)
-    rows = [person for person in [the_one(first, register)] if person]
-    for row in rows[:1]:
-        rows += [each for each in people if each.ids & row.ids and _may_be_one(each.owner.name, row.owner.name)]
-    theirs = {row.owner for row in rows}
-    same = [who for who in owners if (person := the_one(who, register)) and person.owner in theirs]
-    everything = {who.student: who for who in (first, *same, *theirs)}
+    theirs = _rows_like(the_one(first, register), people)
+    same = [who for who in owners if the_one(who, register) in theirs]
+    everything = {who.student: who for who in (first, *same, *(row.owner for row in theirs))}
     if any(who.student not in everything for who in found):
         known.find(text)  # which says whom it may mean
     return list(everything.values())
+
+
+def _rows_like(row: Person | None, people: list[Person]) -> list[Person]:
+    """A row of a roster, and those of other lessons' rosters that are the same student."""
+    if not row:
+        return []
+    return [row, *(each for each in people if each.ids & row.ids and _may_be_one(each.owner.name, row.owner.name))]
 
 
 def _may_be_one(name: str, other: str) -> bool:

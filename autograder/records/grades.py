@@ -111,9 +111,8 @@ def _grade(team: Team, member: Member) -> Grade:
     if team.attempt and team.attempt.marked:
         marks, entries = team.attempt.marked.marks, team.entries
         grade.exercises = [(mark.name, entries[mark.name].score or 0, mark.points) for mark in marks]
-        grade.unmarked = any(entries[cell].score is None for cell in team.points or ()) and not team.ruling.of(
-            "score"
-        )
+        if not team.ruling.of("score"):
+            grade.unmarked = any(entries[cell].score is None for cell in team.points or ())
         grade.comments = [
             f"{cell}: {' '.join(each.comment.split())}" for cell, each in entries.items() if each.comment
         ]

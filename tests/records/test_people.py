@@ -34,6 +34,7 @@ def test_rosters_of_sections_add_up_and_a_new_list_replaces_the_old(term):
     [
         "name,canvas_user_id,user_id,login_id,sections,group_name\nAda Lo,1,,ada,A,T\nBo Quigley,7654321,,bquig,A,T\nCy Ma,3,,cy,B,\n",
         "Student;Group\nada;1\nbquig;1\ncy;2\n",
+        "Student,Group\nada,Red\nbquig,red.\ncy,\n",
         "student,partner\nloada_1,Bo Quigley\n",
         "Team,Member 1,Member 2\nRed,ada,bquig\nBlue,cy,\n",
         "ada,bquig\n",

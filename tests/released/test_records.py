@@ -3,9 +3,11 @@
 import html
 import json
 import re
+import shutil
 
 from classes import sheet
 from courses import run
+from students import ROOT
 
 LISTS, RACKO = "01-racko-lists", "03-racko-strategy"
 
@@ -55,6 +57,16 @@ def test_grading_again_keeps_the_seed_the_marks_and_the_manual_marks(course):
     run(course, "autograder", "grade", "records/originals")
     assert [grade[:4] for grade in marks_in(course)[0]] == [grade[:4] for grade in before[0]]
     assert json.loads((course.records / "seed.json").read_bytes())["seed"] == seed
+
+
+def test_todays_lessons_grade_over_them(course):
+    """As for somebody who teaches from a clone, and pulls."""
+    before = marks_in(course)[0]
+    for edition in ("solutions", "notebooks"):
+        for lesson in (RACKO, "05-queen-strategy"):  # the instructor has added an exercise to 01
+            shutil.copytree(ROOT / edition / lesson, course.root / edition / lesson, dirs_exist_ok=True)
+    run(course, "autograder", "grade", "../submissions.zip", "--roster", "../gradebook.csv")
+    assert marks_in(course)[0] == before
 
 
 def test_the_report_shows_the_cases_of_the_stored_messages(course):
