@@ -12,7 +12,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from autograder.course import CourseError
-from autograder.files.code_pages import decode_table
+from cardtable.handin.reading import decode
 
 MAX_TABLE_BYTES = 50 * 2**20  # a workbook's, once it is unpacked
 MAX_TABLE_CELLS = 5_000_000
@@ -137,7 +137,7 @@ def _best(readings: list[Table], fit: Fit) -> Table | None:
 
 
 def _by_each_delimiter(path: Path, data: bytes) -> Iterator[Table]:
-    text, encoding = decode_table(data)
+    text, encoding = decode(data)
     line_end = re.search(r"\r\n?|\n", text)
     for delimiter in ",;\t|":
         try:

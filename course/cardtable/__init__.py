@@ -19,6 +19,7 @@ _MODULES = {
     "hint": "notebook.coaching",
     "show": "notebook.show",
     "show_call": "notebook.show_call",
+    "step": "notebook.step",
     "show_board": "notebook.show_board",
     "play": "table.play",
     "watch": "table.play",

@@ -189,6 +189,7 @@ def test_fast_and_out_of_turn_clicks_change_nothing_here_or_at_another_table(not
     table.spot("0-3").click(force=True)
     table.spot("1-0").click(force=True)
     expect(table(".ct-prompt")).to_contain_text("with position 2")
+    expect(table(".ct-why")).to_have_text("That is not one of your choices now.")
     with table.answering():
         table.spot("discard").evaluate(
             """async pile => {

@@ -79,7 +79,8 @@ def test_a_demo_has_few_words_no_output_and_no_answer(name):
     cells, code = read_demo(name).cells, code_of(name)
     assert sum(len(cell.source.split()) for cell in cells if cell.cell_type == "markdown") <= 10
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
-    assert not re.search(rf"\b(def|input|{'|'.join(KIT.exercises)})\b", code)
+    graded = [name for exercise in KIT.exercises.values() for name in exercise.names]
+    assert not re.search(rf"\b(def ({'|'.join(graded)})|input|{'|'.join(KIT.exercises)})\b", code)
     answers = "\n".join(cell for lesson in LESSON_NAMES for cell in answer_cells(lesson))
     blocks = re.findall(r"### BEGIN SOLUTION\n(.*?)### END SOLUTION", answers, re.S)
     assert blocks and [block for block in blocks if block.strip().removeprefix("return ") in code] == []

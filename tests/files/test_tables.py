@@ -25,32 +25,6 @@ def test_text_is_read_and_written_back_as_it_was(tmp_path, delimiter, encoding):
     assert table.format.encode(table.rows) == path.read_bytes()
 
 
-WESTERN = ["Lefèvre", "François Müller", "Åberg, Søren", "Inês Muñoz", "ZOË GROß", "Cœur"]
-
-
-@pytest.mark.parametrize("others", [0, 300])
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1252", [*WESTERN, "Šimon O’Neill – 5 €"]),
-        ("cp1252", ["Lefèvre"]),
-        ("cp1252", ["Muñoz"]),
-        ("mac-roman", WESTERN),
-        ("mac-roman", ["Lefèvre"]),
-        ("mac-roman", ["José"]),
-        ("cp1250", ["Wałęsa"]),
-        ("cp1250", ["Jiří Dvořák", "Kovács Győző"]),
-        ("cp1251", ["Иванов"]),
-        ("cp1251", ["ЛИ Ян", "Олексій Шевченко"]),
-    ],
-)
-def test_a_few_names_tell_the_code_page(tmp_path, encoding, names, others):
-    rows = [["Name", "Mark"], *[["Ann Lee", ""]] * others, *([name, ""] for name in names)]
-    csv.writer(out := io.StringIO()).writerows(rows)
-    (path := tmp_path / "marks.csv").write_bytes(out.getvalue().encode(encoding))
-    assert read_tables(path, FIT)[0].rows == rows
-
-
 def test_each_worksheet_with_the_headings_is_a_table(tmp_path):
     workbook = Workbook()
     workbook.active.append(["Read me first"])

@@ -196,3 +196,9 @@ def test_a_bad_call_names_its_cause(call, cause):
 def test_neither_the_library_nor_the_terminal_game_loads_a_widget():
     code = "import sys, cardtable, cardtable.cli, cardtable.table.terminal; print(*sys.modules)"
     assert "widget" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_a_taken_discard_cannot_go_back_and_the_table_says_why():
+    game = LiveGame(arrange("racko", None, 1, seed=3))
+    assert game.answer("deal") and game.answer("discard") and not game.answer("none")
+    assert "has to go into your rack" in game.scenes[-1].refusal

@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from cardtable.bench.chance import REAL_SEED
@@ -43,6 +43,7 @@ class Bench:
         self.console = Console()
         self.namespace: Namespace = {}
         self.last_result: object = None
+        self.watcher: Callable[[], AbstractContextManager[None]] | None = None  # of each attempt
 
     @contextmanager
     def open(self) -> Iterator["Bench"]:
@@ -84,7 +85,11 @@ class Bench:
         guard.allow(STEPS, SECONDS)
         try:
             called = self.namespace[function] if isinstance(function, str) else function
-            result = called(*args)
+            if self.watcher:
+                with self.watcher():
+                    result = called(*args)
+            else:
+                result = called(*args)
         except KeyboardInterrupt:
             raise
         except BaseException as raised:

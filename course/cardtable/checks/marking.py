@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any
 
 from cardtable.bench.bench import Run
+from cardtable.bench.tracing import Trace
 from cardtable.checks.exercise import Bars, Exercise
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.played import Played
@@ -30,6 +31,7 @@ class Result:
     clue: str = ""  # a slip of the pen that may be the mistake's cause
     own_helpers: tuple[str, ...] = field(default=(), compare=False)  # the student's, that the answer calls
     unsteady: str = field(default="", compare=False)  # what it reads that no seed can pin down, such as a clock
+    trace: Trace | None = field(default=None, compare=False, repr=False)  # of the case that failed
 
     @property
     def score(self) -> float:
@@ -94,6 +96,7 @@ def mark(trial: Trial, points: float) -> Result:
             if mistake.name == BROKEN_CHECK:  # it must not hide behind an earlier mistake
                 mistakes = [(mistake, "")]
                 break
+            mistake.replay = mistake.replay or trial.replay()
             mistakes.append((mistake, part.rule))
             earned += part.weight * mistake.share
             if isinstance(mistake, Fatal) or not earned:

@@ -1,11 +1,22 @@
 """A mistake: the one thing that a failing check shows."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cardtable.bench.plain import Error, Plain
+from cardtable.bench.retracing import Request
 
 RUNAWAYS = {"endless_loop", "MemoryError"}
+
+
+@dataclass(frozen=True)
+class Replay:
+    """How to bring the student's code to a moment again, from a fresh memory."""
+
+    before: Sequence[Request]
+    moment: Sequence[Request]
+    words: str = ""  # on what it is
 
 
 @dataclass
@@ -16,6 +27,7 @@ class Mistake(Exception):
     example: str = ""  # code that shows it
     facts: list[tuple[str, str]] = field(default_factory=list)
     share: float = 0  # of the part's marks that is earned all the same
+    replay: Replay | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass

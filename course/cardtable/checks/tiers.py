@@ -56,7 +56,8 @@ def award(
         tally.append(("Next tier", f"{min(higher)}, for {tiers[min(higher)]:.0%} of the points"))
     if forfeits:
         tally.append(("Games forfeited", f"{len(forfeits)}, the first of them like this"))
-        raise Mistake(forfeits[0].name, forfeits[0].example, tally + forfeits[0].facts, share)
+        first = forfeits[0]
+        raise Mistake(first.name, first.example, tally + first.facts, share, first.replay)
     raise Mistake(cause, facts=[*tally, *facts], share=share)
 
 

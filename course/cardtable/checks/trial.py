@@ -1,18 +1,19 @@
 """A check's handle on the student's code."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, Concatenate
 
 from cardtable.bench import probes
-from cardtable.bench.bench import Run
+from cardtable.bench.bench import Arguments, Bench, Run, Seen
 from cardtable.bench.plain import Error, Plain
+from cardtable.bench.retracing import Request
 from cardtable.checks.call import Call
 from cardtable.checks.clues import clue_in
 from cardtable.checks.exercise import Bars, Exercise, Function
-from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, error_facts
+from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, Replay, error_facts
 from cardtable.checks.played import Played
 
 PRACTICE_SEED = 1
@@ -37,7 +38,8 @@ class Trial:
         deadline: float = inf,
         archive: Archive | None = None,
     ) -> None:
-        self.run = run
+        self._run = run
+        self.requests: list[Request] = []  # since the memory was last fresh
         self.exercise = exercise
         self.keep_own = keep_own
         self.seed = seed
@@ -51,6 +53,20 @@ class Trial:
         self.own_helpers = self._loaded["own_helpers"]
         self.unsteady = self._loaded["unsteady"]
         self.names = [self._name_of(function) for function in exercise.functions]
+
+    def run(
+        self,
+        probe: Callable[Concatenate[Bench, Arguments], Seen],
+        /,
+        *args: Arguments.args,
+        **none: Arguments.kwargs,
+    ) -> Seen:
+        self.requests.append((probe, args))
+        return self._run(probe, *args, **none)
+
+    def replay(self, count: int = 1, words: str = "") -> Replay:
+        """Of the latest requests."""
+        return Replay(self.requests[:-count], self.requests[-count:], words)
 
     def _name_of(self, function: Function) -> str:
         """The student's spelling of a function's name, or "" if it is missing. A stub gives way to an answer."""
@@ -84,6 +100,7 @@ class Trial:
 
     def restart(self, seed: int | None = 0) -> None:
         """Give the code a fresh memory. Never pass a deal's seed: the code could work the cards out from it."""
+        self.requests = []
         self.run(probes.restart, seed)
 
     def call(self, *args: Plain, typed: Sequence[str] | None = None) -> Call:

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import suppress
 
-from cardtable.bench import boards, objects, probes  # noqa: F401 (once confined, it could not import them)
+from cardtable.bench import boards, objects, probes, retracing  # noqa: F401 (once confined, it could not import them)
 from cardtable.child.pipe import Pipe
 from cardtable.child.running import empty_notebook
 

@@ -64,6 +64,8 @@ def play_trial(
     series = (contest.name, type(seat), *trial.names, trial.keep_own, rival.name if rival else "")
     known = None if trial.archive is None else trial.archive.setdefault(series, {})
     for played in play_series(contest, deals, seat, rival, known):
+        if played.forfeit:
+            played.forfeit.mistake.replay = trial.replay(words="the move that forfeited the game")
         if played.forfeit and (played.ends_the_series or played.forfeit.mistake.name == "not_started"):
             raise played.forfeit.mistake
         yield played

@@ -15,6 +15,7 @@ from cardtable.child.process import REQUEST_SECONDS, Launcher
 from cardtable.contests.appraisal import appraisal
 from cardtable.handin.asserts import run_asserts
 from cardtable.handin.doubts import graders_faults, shares_shown, students_doubts
+from cardtable.handin.failing_case import with_trace
 from cardtable.handin.marks import STOPPED, UNSURE, Judged, Mark, Marked
 from cardtable.handin.outline import Check, Outline, Test, named_in
 from cardtable.handin.reading import Cell
@@ -148,9 +149,10 @@ def _try_once(session: Session, test: Test, outline: Outline, seed: int) -> Judg
 def _check(session: Session, exercise: Exercise, check: Check, seed: int) -> Result:
     session.begin_task(REQUEST_SECONDS, exercise.names, exercise.helpers)
     try:
-        return judge(session.run, exercise, check.points, check.bars, seed, inf, session.archive)
+        result = judge(session.run, exercise, check.points, check.bars, seed, inf, session.archive)
     except Exception as error:  # the child is the student's, so its replies may be anything
         return Result(exercise, check.points, 0, error if isinstance(error, Fatal) else Mistake("garbled"))
+    return with_trace(session.run, result, seed)
 
 
 def _mark_of(name: str, result: Result) -> Mark:

@@ -11,6 +11,8 @@ from cardtable.bench.origins import drawn_on
 from cardtable.bench.twins import twins_in
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import Result, judge
+from cardtable.checks.trial import PRACTICE_SEED
+from cardtable.handin.failing_case import with_trace
 from cardtable.handin.outline import parse_check
 from cardtable.lessons.catalogue import KIT
 from cardtable.notebook.kernel import history, open_bench
@@ -48,7 +50,7 @@ def check(exercise: str, points: float = 1, **bars: Any) -> Score:
     """Try the student's answer to an exercise, show what was found, and return the mark."""
     asked, cells = open_lesson().exercise(exercise), history()
     with open_bench() as bench:
-        result = judge(bench.run, asked, points, bars)
+        result = with_trace(bench.run, judge(bench.run, asked, points, bars), PRACTICE_SEED)
         faulty = faulty_among(bench.run, result.own_helpers)
         caveat = "" if faulty else mismatch(bench.run, result)
     twins = twins_in(cells.sources.values(), asked.names)
@@ -62,7 +64,7 @@ def _remember(result: Result) -> None:
     points = checked[name].points if name in checked else None
     if parse_check(history().source):
         points = result.points
-    checked[name] = Checked(replace(result, games=[]), points, answer_to(result.exercise), time())
+    checked[name] = Checked(replace(result, games=[], trace=None), points, answer_to(result.exercise), time())
     history().stopped = None
 
 

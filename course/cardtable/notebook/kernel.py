@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from math import inf
 from threading import RLock, current_thread, main_thread
@@ -19,6 +19,7 @@ from cardtable.bench.console import do_nothing, replaced
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.history import History
 from cardtable.bench.plain import describe_error, error_at
+from cardtable.notebook.flood import Floodgate
 
 CELL_SECONDS = 10  # of processor time in a cell's own loops
 
@@ -102,16 +103,21 @@ def _follow(shell: InteractiveShell) -> History:
     cells = History(shell.user_ns)
     cells.adopt([name for name in shell.user_ns if not name.startswith("_") and name not in shell.user_ns_hidden])
 
+    gate = ExitStack()  # of the running cell
+
     def before_cell(cell: ExecutionInfo) -> None:
         request = getattr(shell, "parent_header", None) or {}
         for deleted in request.get("metadata", {}).get("deletedCells") or ():  # JupyterLab tells of those
             cells.drop(deleted)
         cells.begin(cell.raw_cell or "", getattr(cell, "cell_id", None))  # IPython 7 has none
+        gate.close()  # not every front end reports the end of every cell
+        gate.callback(Floodgate(shell.display_pub).close)
         _running.add("cell")
         guard.allow(inf, CELL_SECONDS)
 
     def after_cell(result: ExecutionResult | None) -> None:
         _finish("cell")
+        gate.close()
         if "ipywidgets" in sys.modules:
             guard_clicks()
         if result and result.info and isinstance(result.error_before_exec, SyntaxError):

@@ -110,7 +110,10 @@ def show_board(function: Callable[..., Any], *args: Any) -> None:
     name = name_in_notebook(function)
     warn_of_faulty_helpers([name])
     args = tuple(map(copied, args))
-    runaway = _runaway(name, args)
+    try:
+        runaway = _runaway(name, args)
+    except Mistake as missing:
+        return stopped(None, missing, f"{name} cannot run").display()
     if runaway:
         return _report(runaway, f"{name} stopped").display()
     try:

@@ -29,16 +29,11 @@ def show_call(function: Callable[..., Any], *args: Any, typed: Sequence[str] | N
     if ismethod(function) and is_an_object(function.__self__):
         return _show_method(function, args, typed)
     name = name_in_notebook(function)
-    with open_bench() as bench:
-        trial = trial_of(bench.run, name)
-        try:
-            trial.require_functions()
-        except Mistake as mistake:
-            seen, missing = None, mistake
-        else:
-            seen = trial.run(probes.call, name, args, typed)
-    if not seen:
-        return stopped(None, missing, f"{name} cannot run").display()
+    try:
+        with open_bench() as bench:
+            seen = trial_of(bench.run, name).run(probes.call, name, args, typed)
+    except Mistake as mistake:
+        return stopped(None, mistake, f"{name} cannot run").display()
     before = dict(zip(_parameters(function, args), map(plain, args), strict=False))
     call = example(name, before)
     if seen["error"]:

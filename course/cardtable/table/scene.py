@@ -47,6 +47,7 @@ class Scene:
     flights: tuple[tuple[str, str], ...] = ()  # the cards that moved, from one spot to another
     prompt: str = ""
     choices: tuple[Choice, ...] = ()
+    refusal: str = "That is not one of your choices now."  # to a click on any other card
     headline: str = ""  # the result
     trouble: str = ""  # why the student's code stopped the game, as HTML
     printed: str = ""  # by the student's code

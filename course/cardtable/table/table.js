@@ -141,6 +141,7 @@ class TableView {
   draw(scene) {
     const { reel } = this.page;
     this.choices = scene.choices;
+    this.refusal = scene.refusal;
     this.felt.draw(scene);
     if (scene.said || scene.trouble) this.said.textContent = scene.said;
     this.prompt.textContent = scene.prompt;
@@ -165,7 +166,10 @@ class TableView {
 
   onClick(event) {
     const key = event.target.closest(".ct-spot")?.dataset.spot;
-    if (event.detail < 2) this.choose(this.choices.find((choice) => choice.spot === key)); // not a double click
+    if (!key || event.detail > 1) return; // not a double click
+    const choice = this.choices.find((choice) => choice.spot === key);
+    if (choice) this.choose(choice);
+    else if (this.choices.length && !this.waiting) this.why.textContent = this.voice.textContent = this.refusal;
   }
 
   onKey(event) {

@@ -1,6 +1,8 @@
 """What a check says."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,6 +13,7 @@ from cardtable.contests.appraisal import luck_in
 from cardtable.lessons.advice import advice
 from cardtable.views.caveats import stood_in_for
 from cardtable.views.output import Output, aligned, render
+from cardtable.views.steps import packed, pages_of, unpacked
 
 NOT_BEGUN = {"not_started", "not_defined"}
 NO_FAULT = {*NOT_BEGUN, "no_extra_credit"}
@@ -29,15 +32,27 @@ class Report:
     advice: str = ""
     note: str = ""
     clue: str = ""  # a slip of the pen
+    steps: bytes = field(default=b"", repr=False)  # the failing case, line by line, as packed pages
+    moment: str = ""  # which that is, where the facts do not say
 
     @property
     def text(self) -> str:
-        lines = [self.title, self.lead, *aligned(self.facts), self.pointer, self.advice, self.note]
+        lines = [self.title, self.lead, *aligned(self.facts), self.pointer, self.advice, self.note, self.offer]
         return "\n  ".join(filter(None, lines))
 
     @property
     def pointer(self) -> str:
         return self.clue and f"Look at this first: {self.clue}"
+
+    @property
+    def offer(self) -> str:
+        """For those who have only the text, the call that shows the steps."""
+        facts = dict(self.facts)
+        call = re.fullmatch(r"([\w.]+)\((.*)\)", facts.get("You can try it", "").rpartition("\n")[2])
+        if not (self.steps and call):
+            return ""
+        typed = f"typed=[{facts['Then type'].replace(', then ', ', ')}]" if "Then type" in facts else ""
+        return f"To step through it: cardtable.step({', '.join(filter(None, [*call.groups(), typed]))})"
 
     @property
     def html(self) -> str:
@@ -50,12 +65,15 @@ class Report:
         self._output().display()
 
     def _output(self) -> Output:
-        return render("panel", self.text, **vars(self) | {"clue": self.pointer})
+        return render("panel", self.text, **vars(self) | {"clue": self.pointer, "pages": unpacked(self.steps)})
 
 
 def report(result: Result, faulty: Sequence[str] = ()) -> Report:
     """`faulty` are those of the student's helpers that fail their own checks."""
     found = _findings(result)
+    if result.trace and result.mistake and result.mistake.replay:
+        with suppress(Exception):  # a trace comes from the student's process, and may be anything
+            found = replace(found, steps=packed(pages_of(result.trace)), moment=result.mistake.replay.words)
     is_said = found.note or result.kept_own
     return found.noting("" if is_said else stood_in_for(faulty), luck_in(result))
 

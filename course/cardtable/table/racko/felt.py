@@ -1,11 +1,14 @@
 """Racko at the table."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 
 from cardtable.games import racko
 from cardtable.games.racko.cards import CARDS, SLOTS, USER
 from cardtable.table.felt import YOU, Felt
 from cardtable.table.scene import BACK, EMPTY, Choice, Scene, Script, Spot
+
+MUST_KEEP = "A card that you took from the discard pile has to go into your rack."
 
 
 class RackoFelt(Felt):
@@ -41,7 +44,8 @@ class RackoFelt(Felt):
         if pile == "draw":
             choices.append(Choice("none", "discard", "Throw away", "X"))
             prompt += " Or throw it away."
-        word = yield self.scene(prompt=prompt, choices=tuple(choices))
+        scene = self.scene(prompt=prompt, choices=tuple(choices))
+        word = yield scene if pile == "draw" else replace(scene, refusal=MUST_KEEP)
         index = None if word == "none" else rack.index(int(word))
         yield self.place(index)
         return [pile, index]
