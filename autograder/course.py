@@ -1,9 +1,12 @@
 """Where a course keeps things."""
 
 import os
+import re
 import sysconfig
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from traitlets.config.loader import Config, PyFileConfigLoader
 
@@ -91,6 +94,7 @@ class Course:
 
     def folders(self) -> Config:
         """This layout in nbgrader's terms. Formgrader's links break unless the root is above all of it."""
+        _escape_nbgraders_folders()
         records = self.records.relative_to(self.root) if self.records.is_relative_to(self.root) else self.records
         config = Config()
         config.CourseDirectory.update(
@@ -112,3 +116,22 @@ class Course:
         config: Config = PyFileConfigLoader(str(self.root / CONFIG)).load_config()
         config.merge(self.folders())
         return config
+
+
+@cache
+def _escape_nbgraders_folders() -> None:
+    """nbgrader puts them into regular expressions as they are, where `CS1 (fall)` or a backslash fails."""
+    from nbgrader.coursedir import CourseDirectory
+
+    stock = CourseDirectory.format_path
+
+    def format_path(
+        self: Any, nbgrader_step: str, student_id: str, assignment_id: str, escape: bool = False
+    ) -> str:
+        if not escape:
+            return str(stock(self, nbgrader_step, student_id, assignment_id))
+        pattern = str(stock(self, "STEP", student_id, assignment_id, escape=True))
+        top, folder = self.root + os.sep + "STEP", os.path.join(self.root, nbgrader_step)
+        return pattern.replace(re.escape(top), re.escape(folder), 1)
+
+    CourseDirectory.format_path = format_path

@@ -27,6 +27,13 @@ def copy_course(folder, lessons=LESSON_NAMES):
     return Course.at(root)
 
 
+def correct(course, lesson, old, new):
+    """Change a lesson's words, as `autograder build` would after an edit."""
+    for edition in (course.master(lesson), course.notebooks / lesson / f"{lesson}.ipynb"):
+        assert old in edition.read_text()
+        edition.write_text(edition.read_text().replace(old, new))
+
+
 def read_demo(name):
     return nbformat.read(DEMOS / f"{name}.ipynb", as_version=4)
 

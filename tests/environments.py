@@ -84,8 +84,8 @@ class Server:
     def __init__(self, url, token):
         self.url, self.token = url, token
 
-    def ask(self, path, body=None):
-        method = "POST" if body else "GET"
+    def ask(self, path, body=None, method=None):
+        method = method or ("POST" if body else "GET")
         reply = requests.request(method, self.url + path, json=body, params={"token": self.token}, timeout=120)
         reply.raise_for_status()
         return reply
@@ -117,14 +117,14 @@ def _outputs(socket, code):
 
 
 @contextmanager
-def serving(*command, cwd, home):
+def serving(*command, cwd, home, **variables):
     """The JupyterLab that a command starts."""
     log = home / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
             [*map(str, command), "--no-browser", "--ip=127.0.0.1", "--port=0"],
             cwd=cwd,
-            env=outside(**{name: str(home / name) for name in JUPYTER_FOLDERS}),
+            env=outside(**{name: str(home / name) for name in JUPYTER_FOLDERS}, **variables),
             stdout=output,
             stderr=output,
         )

@@ -1,5 +1,6 @@
 """Commands for making a course and handing it out."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,8 @@ from autograder.commands.options import RecordsOption
 from autograder.course import Course
 
 app = Typer()
+
+LessonsArgument = Annotated[list[str] | None, Argument(help="The lessons to put in.", show_default="all")]
 
 
 @app.command()
@@ -48,18 +51,71 @@ def build(
 
 
 @app.command()
-def release(
-    path: Annotated[Path, Argument(metavar="ZIP", help="The file to write.")],
-    lessons: Annotated[list[str] | None, Argument(help="The lessons to put in.", show_default="all")] = None,
+def site(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new folder, or the one of an earlier site.")],
+    lessons: LessonsArgument = None,
+    pyodide: Annotated[
+        str | None,
+        Option(metavar="URL_OR_FOLDER", help="Where Pyodide is.", show_default="its makers' distribution"),
+    ] = None,
 ) -> None:
-    """Make the zip that students get: lessons and the library, with no answers."""
-    from autograder.handout.release import release
+    """Make a web site on which students work the lessons, with nothing to install."""
+    from autograder.handout.site.publish import publish
+    from autograder.terminal import console, warn
 
     course = Course.find()
     lessons = sorted({*map(course.lesson, lessons or course.lessons())})
-    folder = release(course, path, lessons)
+    with console.status("Making the site"):
+        made = publish(course, folder, lessons, pyodide)
+    print(f"Made a site of {made.megabytes} MB in {folder}, with {', '.join(lessons)}.")
+    if not made.has_charts:
+        print("That Pyodide has no matplotlib, so charts will be simple bars.")
+    if made.withdrawn:
+        gone = ", ".join(made.withdrawn)
+        warn(f"The site no longer has {gone}. Students can still download their work. To keep a lesson, name it.")
+    print(f'Try it with `autograder preview "{folder}"`. Then copy the folder to a web host that has HTTPS.')
+
+
+@app.command()
+def preview(
+    folder: Annotated[Path, Argument(metavar="DIR", help="The folder of a site.")],
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any that is free.")] = 8000,
+    browser: Annotated[bool, Option(help="Open it in your browser.")] = True,
+) -> None:
+    """Serve a site on this computer, until you press Ctrl+C."""
+    import webbrowser
+
+    from autograder.handout.site.preview import server_for
+
+    with server_for(folder, port) as server, suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{server.server_port}/"
+        print(f"The site is at {address} until you press Ctrl+C.", flush=True)
+        if browser:
+            webbrowser.open(address)
+        server.serve_forever()
+
+
+@app.command()
+def release(
+    path: Annotated[Path, Argument(metavar="ZIP", help="The file to write.")],
+    lessons: LessonsArgument = None,
+    standalone: Annotated[
+        bool, Option("--standalone", help="Give each lesson as one notebook that needs no other file.")
+    ] = False,
+) -> None:
+    """Make the zip that students get: lessons and the library, with no answers."""
+    from autograder.handout.release import release, release_standalone
+
+    course = Course.find()
+    lessons = sorted({*map(course.lesson, lessons or course.lessons())})
+    if standalone:
+        folder = release_standalone(course, path, lessons)
+        use = "Each notebook in it works alone, in Colab, in VS Code or on a JupyterHub."
+    else:
+        folder = release(course, path, lessons)
+        use = "Students run `python start.py` there, or upload the zip to a JupyterHub."
     print(f"Made {path}, with {', '.join(lessons)}.")
-    print(f"It unpacks into {folder}. Students run `python start.py` there, or upload the zip to a JupyterHub.")
+    print(f"It unpacks into {folder}. {use}")
 
 
 @app.command()

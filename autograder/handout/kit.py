@@ -2,12 +2,14 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 import autograder
 import cardtable
 from autograder.course import Course
 from autograder.files.pages import PAGES
 from autograder.files.zips import Files
+from cardtable.handin.carrying import Notebook, read, stamped
 from cardtable.lessons.instructor import sources_in
 
 PACKAGE = Path(autograder.__path__[0])
@@ -19,10 +21,18 @@ def filled(template: str, **values: object) -> bytes:
     return PAGES.get_template(f"handout/templates/{template}.jinja").render(values).encode()
 
 
+def project() -> dict[str, Any]:
+    return tomllib.loads((KIT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
 def packages_for(group: str) -> list[str]:
     """One of the dependency groups in pyproject.toml."""
-    project = tomllib.loads((KIT / "pyproject.toml").read_text(encoding="utf-8"))
-    return list(project["dependency-groups"][group])
+    return list(project()["dependency-groups"][group])
+
+
+def edition(course: Course, lesson: str) -> Notebook:
+    """The student edition, stamped so that work done in it can be carried into a later one."""
+    return stamped(read(course.notebooks / lesson / f"{lesson}.ipynb"), lesson)
 
 
 def files_under(top: Path, part: str, pattern: str = "*") -> Files:
@@ -36,6 +46,6 @@ def files_under(top: Path, part: str, pattern: str = "*") -> Files:
 
 
 def library(course: Course) -> Files:
-    """`cardtable` with the course's own exercises in it, and the lock file for the packages that it needs."""
+    """All of `cardtable`, with the course's own exercises, and the lock file. Students get less."""
     files = files_under(Path(cardtable.__path__[0]).parent, "cardtable") | files_under(KIT, "requirements.lock")
     return files | {f"cardtable/own/{name}": data for name, data in sources_in(course.exercises)}

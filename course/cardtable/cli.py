@@ -52,3 +52,18 @@ def check(notebook: Path) -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Windows may not have ✓ and ✗
     print(report)
     raise typer.Exit(0 if passed else 1)
+
+
+@app.command()
+def carry(
+    old: Annotated[Path, typer.Argument(help="The notebook that you have worked in. It is not changed.")],
+    new: Annotated[Path, typer.Argument(help="A blank edition of the same lesson.")],
+) -> None:
+    """Carry your answers into a corrected edition of a lesson."""
+    from cardtable.handin.carrying import CannotCarry, carry_file
+
+    try:
+        carry_file(old, new)
+    except (CannotCarry, OSError) as error:
+        sys.exit(str(error))
+    print(f"Your answers are now in {new}. Open it, and run its cells again.")

@@ -31,8 +31,3 @@ def run_lab(root: Path, notebook: Path | None, options: Sequence[str], cwd: Path
         os.execv(sys.executable, [*command, *options])
     signal.signal(signal.SIGINT, lambda *ignored: None)  # Ctrl+C is for JupyterLab to answer
     sys.exit(subprocess.call([*command, *options]))
-
-
-if __name__ == "__main__":  # as a release's start.py runs it, with the lessons beside the library
-    folder = Path(__file__).resolve().parent.parent
-    run_lab(folder, min(folder.glob("*.ipynb"), default=None), sys.argv[1:], cwd=folder)

@@ -35,6 +35,8 @@ def explaining(load: "Callable[[str], Any]") -> "Callable[[str], Any]":
             return load(name)
         except ModuleNotFoundError as error:
             package = package_of(error)
+            if str(error.name).startswith("cardtable.lessons."):
+                raise ModuleNotFoundError(f"{name} comes with another lesson.", name=error.name) from None
             if package == "cardtable":
                 raise
         words = f"{advice(package, '%pip')}\nRun that in a new cell. Then restart the kernel, and reload this page."

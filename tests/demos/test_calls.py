@@ -1,6 +1,7 @@
 """What the demos call: positions whose answer is known, pictures of lists, and bad input."""
 
 import re
+import sys
 from statistics import fmean
 
 import pytest
@@ -89,3 +90,18 @@ def test_lists_are_drawn_once_with_all_their_names():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "ending"),
+    [
+        (f'vote("queen", {TABLE}, "A", ["draw", 3], deck=1, games=200)', "B is better"),
+        ('histogram("Pusher", seed=2)', "Pusher fails"),
+        ("survivors(1)", "100 of 100 are still in"),
+    ],
+)
+def test_without_matplotlib_a_demo_has_simple_bars(call, ending, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    student = Student("from cardtable import demos")
+    assert ending in student.run(f"demos.{call}")
+    assert "image/svg+xml" in student.output.outputs[-1].data["text/html"]

@@ -2,7 +2,9 @@
 
 import ast
 import json
+import os
 import re
+import runpy
 import shutil
 import sys
 import tomllib
@@ -15,7 +17,7 @@ from autograder.course import CourseError
 from autograder.handout.kit import packages_for
 from autograder.handout.release import release
 from classes import LEAVES_THE_CARD, LISTS, solved
-from courses import copy_course, run
+from courses import copy_course, correct, run
 from environments import environment, say, serving
 from own_exercise import ANSWER, CHECK_CELL, with_own_exercise
 from students import LESSON_NAMES, ROOT, read_lesson
@@ -103,25 +105,49 @@ def test_every_package_that_is_handed_out_is_locked(group):
     assert set(packages_for(group)) <= locked
 
 
-def test_a_student_starts_it_with_one_command_and_works_a_lesson(bundle, tmp_path):
-    folder = unpacked(bundle, tmp_path / "My Downloads")
+def test_one_environment_serves_the_term_and_unpacking_costs_no_work(tmp_path):
+    course = with_own_exercise(copy_course(tmp_path, [START, LISTS]), START)
+    downloads, home = tmp_path / "José's Downloads (2)", tmp_path / "home"
+    release(course, tmp_path / "week1.zip", [START, LISTS])
+    folder = unpacked(tmp_path / "week1.zip", downloads)
     wanted = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"]
-    scripts = environment(folder / ".venv", ["pip", *wanted])
-    notebook = solved(LISTS, LEAVES_THE_CARD)
-    alone = (
-        "from importlib.util import find_spec; find_spec('autograder'), find_spec('nbgrader'), cardtable.__file__"
-    )
-    with serving(sys.executable, "start.py", cwd=folder, home=tmp_path) as lab:
+    scripts = environment(home / "env", ["pip", *wanted])
+    (folder / "secrets.py").write_text("raise SystemExit('a beginner may call a file anything')")
+
+    def started(folder):
+        for old in tmp_path.glob("JUPYTER_RUNTIME_DIR/*"):
+            old.unlink()
+        return serving(sys.executable, "start.py", cwd=folder, home=tmp_path, CARDTABLE_HOME=str(home))
+
+    alone = "from importlib.util import find_spec as f; f('autograder'), f('nbgrader'), cardtable.__file__"
+    commands = [f"!cardtable check {LISTS}.ipynb", "!echo quit | cardtable play racko"]
+    with started(folder) as lab:
         assert lab.ask("").url.partition("?")[0].endswith(f"/lab/tree/{START}.ipynb")
-        *shown, found = lab.run(f"{LISTS}.ipynb", [*code_of(notebook), ANSWER, CHECK_CELL, alone])
-    assert found.split() == f"(None, None, '{folder}/cardtable/__init__.py')".split()
+        work = lab.ask(f"api/contents/{LISTS}.ipynb").json()["content"] | {"cells": solved().cells}
+        lab.ask(f"api/contents/{LISTS}.ipynb", {"type": "notebook", "content": work}, "PUT")
+        cells = [*code_of(solved(LISTS, LEAVES_THE_CARD)), ANSWER, CHECK_CELL, alone, *commands]
+        *shown, found, checked, played = lab.run(f"{LISTS}.ipynb", cells)
+    assert " ".join(found.split()) == f'(None, None, "{folder}/cardtable/__init__.py")'
     shown = "\n".join(shown)
     assert "✓ find_and_replace: 4 of 4" in shown and "✗ get_top_card" in shown and "A card table." in shown
     assert "✓ doubled: 1 of 1" in shown
+    assert "20 of 20 points" in checked and "slot" in played.lower()
+    assert not list(scripts.parent.rglob("*cardtable*.pth")) and not (folder / ".venv").exists()
 
-    nbformat.write(solved(), folder / f"{LISTS}.ipynb")
-    assert "20 of 20 points" in say(scripts / "cardtable", "check", f"{LISTS}.ipynb", cwd=folder)
-    assert "slot" in say(scripts / "cardtable", "play", "racko", cwd=folder, typed="quit\n").lower()
+    saved = (folder / f"{LISTS}.ipynb").read_bytes()
+    unpacked(tmp_path / "week1.zip", downloads)
+    assert (folder / f"{LISTS}.ipynb").read_bytes() != saved
+    with started(folder):
+        assert (folder / f"{LISTS}.ipynb").read_bytes() == saved
+
+    correct(course, LISTS, "How much Python", "Just how much Python")
+    release(course, tmp_path / "week2.zip", [LISTS])
+    corrected = unpacked(tmp_path / "week2.zip", tmp_path / "Desktop") / f"{LISTS}.ipynb"
+    with started(corrected.parent):
+        said = (tmp_path / "server.log").read_text()
+    assert "Installing" not in said and "Your answers have been carried" in said
+    assert code_of(nbformat.read(corrected, 4)) == code_of(solved()) and "Just how much" in corrected.read_text()
+    assert (folder / f"{LISTS}.ipynb").read_bytes() == saved
 
 
 def test_on_a_hub_with_nothing_but_jupyterlab_the_checks_work_and_the_rest_says_what_to_do(bundle, tmp_path):
@@ -136,12 +162,12 @@ def test_on_a_hub_with_nothing_but_jupyterlab_the_checks_work_and_the_rest_says_
     assert code_of(nbformat.read(work, 4)) == code_of(solved())
 
     with serving(python, "-m", "jupyterlab", "--allow-root", cwd=home, home=tmp_path) as lab:
-        calls = ['cardtable.play("racko")', 'cardtable.measure("racko", "Idler")']
+        calls = ['cardtable.play("racko")', 'cardtable.measure("racko", "Plodder")']
         *shown, table, chart = lab.run(str(work.relative_to(home)), [*code_of(solved()), *calls])
     shown = "\n".join(shown)
     assert "✓ find_and_replace: 4 of 4" in shown and "✗" not in shown and "Raised" not in shown
     assert "%pip install anywidget" in table and "Your checks work without it" in table
-    assert "%pip install matplotlib" in chart
+    assert chart.startswith("✗") and "pip install" not in chart
     said = say(python, "-m", "cardtable", "play", "racko", cwd=work.parent, succeeds=False)
     assert "pip install typer" in said and "Traceback" not in said
 
@@ -151,8 +177,7 @@ def test_a_second_release_leaves_the_first_ones_work_alone(tmp_path):
     release(course, path, [START])
     assert [name for name in texts_of(path) if name.endswith(".ipynb")] == [f"{START}.ipynb"]
     (work := unpacked(path, tmp_path / "home") / f"{START}.ipynb").write_text("a week's work")
-    for edition in (course.master(START), course.notebooks / START / f"{START}.ipynb"):
-        edition.write_text(edition.read_text().replace("Memory aid", "Memory  aid"))
+    correct(course, START, "Memory aid", "Memory  aid")
     for lessons in ([START], [START, LISTS]):  # corrected, and then with more
         release(course, path, lessons)
         unpacked(path, tmp_path / "home")
@@ -183,3 +208,27 @@ def test_what_cannot_be_released_is_refused_and_nothing_is_written(tmp_path):
 def test_start_says_so_if_it_was_run_from_inside_the_zip(tmp_path):
     shutil.copy(ROOT / "start.py", tmp_path)
     assert "unpack all of it" in say(sys.executable, "start.py", cwd=tmp_path, succeeds=False)
+
+
+@pytest.mark.parametrize("chip", ["x86_64", "aarch64"])
+@pytest.mark.parametrize("system", ["pc-windows-msvc", "apple-darwin", "manylinux_2_28"])
+def test_the_lock_needs_no_compiler(system, chip):
+    wheels_only = ["--only-binary", ":all:", "--python-platform", f"{chip}-{system}", "--python-version", "3.13"]
+    command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--extra", "site", *wheels_only]
+    assert "jupyterlab==" in say(*command, "-c", "requirements.lock", cwd=ROOT)
+
+
+def test_the_kits_own_start_does_not_rest_on_how_a_pth_file_is_read(tmp_path, monkeypatch):
+    start = runpy.run_path(str(ROOT / "start.py"))
+    python = environment(tmp_path / "venv", []) / "python"
+    pth = next(tmp_path.glob("venv/lib/*/site-packages")) / "_cardtable.pth"
+    where = [python, "-P", "-c", "import autograder, cardtable; print(cardtable.__file__)"]
+    monkeypatch.setattr(os, "environ", {})
+    start["put_on_path"](tmp_path / "venv", ROOT, ROOT / "course")
+    assert str(ROOT) in say(*where, cwd=tmp_path, **os.environ)  # with none, as when iCloud has hidden it
+
+    pth.write_text("C:\\Users\\José")
+    monkeypatch.setitem(start["install_kit"].__globals__, "install", lambda *target: None)
+    start["install_kit"](tmp_path / "venv", "site")
+    assert all(line.startswith("..") for line in pth.read_text().splitlines())
+    assert str(ROOT) in say(*where, cwd=tmp_path)

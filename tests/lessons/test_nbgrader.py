@@ -1,10 +1,12 @@
 """Every lesson through stock nbgrader and real kernels, from a fresh clone."""
 
 import csv
+import re
 
 import nbformat
 import pytest
 from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
 
 from answers import WRONG
 from autograder.course import Course
@@ -168,3 +170,12 @@ def test_validate_tells_the_solution_from_the_untouched_edition(course):
     lesson = "01-racko-lists/01-racko-lists.ipynb"
     assert "Success" in run(course, "nbgrader", "validate", course.solutions / lesson)
     assert "VALIDATION FAILED ON 8 CELL(S)" in run(course, "nbgrader", "validate", course.notebooks / lesson)
+
+
+@pytest.mark.parametrize("inside", [True, False])
+def test_the_records_folder_may_have_any_name(course, tmp_path, monkeypatch, inside):
+    records = (course.root if inside else tmp_path) / "CS1 (fall) +\\d"
+    monkeypatch.setenv("CARDTABLE_RECORDS", str(records))
+    folders = CourseDirectory(config=Course.at(course.root).folders())
+    pattern = folders.format_path(folders.submitted_directory, "(?P<student>.*)", "01", escape=True)
+    assert re.match(pattern, str(records / "submitted" / "ana" / "01"))["student"] == "ana"

@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from base64 import b64decode
 from xml.etree import ElementTree
 
@@ -209,3 +210,21 @@ def test_the_lab_goes_by_the_instructors_bars(tabs):
     student.run("cardtable.check('strategy_queen_bar', points=12, bars={1: 0, 2: 0, 3: 0})")
     assert "bar at 0" in student.run("cardtable.review('queen', games=20)")
     assert "(19 over the bar) and Idler" in student.run("cardtable.compare('queen', 'Idler', games=20)")
+
+
+@pytest.mark.parametrize(
+    ("student", "call", "words"),
+    [
+        (racko_student, "measure('racko', games=100)", {"You", "full marks", "275", "Champion"}),
+        (racko_student, "measure('racko', games=2, against='Planner')", {"You", "as good as Planner"}),
+        (queen_student, "measure('queen', 'keep low', games=100)", {"You", "1 opponent, bar 12", "Remember"}),
+        (racko_student, "compare('racko', 'Plodder', games=40)", {"Measured", "At worst"}),
+        (racko_student, "compare('racko', 'Plodder', 'Plodder', games=2)", {"Measured"}),
+    ],
+)
+def test_without_matplotlib_the_verdict_is_the_same_and_has_simple_bars(student, call, words, monkeypatch):
+    student = student()
+    verdict = student.run(f"cardtable.{call}")
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert student.run(f"cardtable.{call}") == verdict
+    assert words <= set(chart_words(student))

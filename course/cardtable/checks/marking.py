@@ -1,5 +1,6 @@
 """From an exercise and a student's code to a mark."""
 
+import sys
 from dataclasses import dataclass, field, replace
 from math import isfinite
 from time import monotonic
@@ -14,6 +15,8 @@ from cardtable.checks.trial import PRACTICE_SEED, Archive, Trial
 
 BROKEN_CHECK = "broken_check"  # the name of a mistake that is the instructor's
 SECONDS = 22  # for a whole check, so that one last call still ends before nbgrader's limit of 30
+if sys.platform == "emscripten":  # a browser's Python is slower, and should still give the same mark
+    SECONDS = 120
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from cardtable.contests.deals import seeds_of
 from cardtable.contests.dilemma import Dilemma, Option, average, lead
 from cardtable.contests.estimates import Estimate
 from cardtable.contests.registry import find_contest
-from cardtable.demos.film import Slide, show_film, wide_canvas
-from cardtable.views.canvas import as_image
+from cardtable.demos.film import Slide, show_film, wide_bars, wide_canvas
+from cardtable.views.bars import Bar, Group
+from cardtable.views.canvas import YOU, as_image, can_plot
 from cardtable.views.charts import draw_ladder
 from cardtable.views.output import render
 from cardtable.views.pictures import CardRow
@@ -77,9 +78,13 @@ def verdict(gain: Estimate, unit: str) -> tuple[str, str]:
 
 
 def _chart(means: list[Estimate], reach: float, measure: str) -> str:
+    label = f"{measure}, on average: lower is better"
+    if not can_plot():
+        bars = [Bar(name, mean.value, f"{mean.value:.2f}", YOU) for name, mean in zip(LETTERS, means, strict=True)]
+        return wide_bars(Group(label, bars, reach))
     with wide_canvas(1.08, top=0.02, bottom=0.48, left=0.3) as figure:
         axes = figure.subplots()
         shown = [mean.within(0, reach) for mean in means]
         draw_ladder(axes, [*zip(LETTERS, shown, strict=True)][::-1], "{:.2f}".format)
-        axes.set(xlim=(0, reach), xlabel=f"{measure}, on average: lower is better")
+        axes.set(xlim=(0, reach), xlabel=label)
         return as_image(figure)

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from cardtable.standalone import without_library
+
 MAX_FILE_BYTES = 100 * 2**20
 MAX_TEXT = 1_000_000  # characters in all the cells; a finished lesson has about 20,000
 MAX_CELLS = 5_000
@@ -67,6 +69,7 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
         cells = [Cell("code", _tidy(part)) for part in re.split(r"(?m)^# (?:In\[.*\]:|%%.*)\s*$", text)]
     else:
         raise Unreadable(f"is {'a web page' if text.startswith('<') else 'some other file'}, not a notebook")
+    cells = [cell._replace(source=without_library(cell.source)) for cell in cells]
     if len(cells) > MAX_CELLS or sum(len(cell.source) for cell in cells) > MAX_TEXT:
         raise Unreadable(f"has more than {MAX_CELLS:,} cells or {MAX_TEXT:,} characters in them")
     return cells

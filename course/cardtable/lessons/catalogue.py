@@ -9,6 +9,7 @@ from cardtable import lessons
 from cardtable.bench.history import Helpers
 from cardtable.checks.exercise import Exercise, Lesson
 from cardtable.checks.names import look_up
+from cardtable.contests.registry import find_contest
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,12 @@ class Catalogue:
         return look_up(name, self.exercises, "exercise")
 
     def tiered_check(self, contest: str) -> Exercise:
-        """The exercise that gives a strategy its marks."""
-        return next(each for each in self.exercises.values() if each.contest == contest and each.bars)
+        """The exercise that gives a strategy its marks. A release without its lesson can still play a strategy."""
+        for exercise in self.exercises.values():
+            if exercise.contest == contest and exercise.bars:
+                return exercise
+        game = find_contest(contest)
+        return Exercise(f"strategy_{contest}", "", game.roles, {}, bars=game.bars, contest=contest)
 
     @property
     def helpers(self) -> Helpers:
@@ -33,13 +38,21 @@ class Catalogue:
         return {name: helper for helpers in lent for name, helper in helpers.items()}
 
 
-def _kits_lessons() -> Iterator[Lesson]:
+def _kits_lessons() -> Iterator[tuple[str, Lesson]]:
+    """With their folders. In a release, a folder may hold only what another lesson borrows from it."""
     for module in iter_modules(lessons.__path__):
         if module.ispkg:
-            yield import_module(f"{lessons.__name__}.{module.name}").lesson
+            package = import_module(f"{lessons.__name__}.{module.name}")
+            if hasattr(package, "lesson"):
+                yield module.name, package.lesson
 
 
-_LESSONS = sorted(_kits_lessons(), key=lambda lesson: lesson.name)
+def folders() -> dict[str, str]:
+    """By the lesson's name."""
+    return {lesson.name: folder for folder, lesson in _kits_lessons()}
+
+
+_LESSONS = sorted((lesson for _, lesson in _kits_lessons()), key=lambda lesson: lesson.name)
 KIT = Catalogue(
     {lesson.name: lesson for lesson in _LESSONS},
     {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.exercises},

@@ -18,6 +18,7 @@ from cardtable.lessons.catalogue import KIT
 from cardtable.notebook.kernel import history, open_bench
 from cardtable.notebook.lesson import Checked, open_lesson
 from cardtable.notebook.own_helpers import faulty_among, mismatch
+from cardtable.notebook.veiling import veiled
 from cardtable.views.caveats import twins_on_screen
 from cardtable.views.report import report
 
@@ -41,7 +42,7 @@ class Score:
 def setup(lesson: str) -> None:
     """Start a lesson: provide the functions that it builds on, and watch its cells for endless loops."""
     given = open_lesson().catalogue(needs_only_the_kit=str(lesson) in KIT.lessons).lesson(lesson).given
-    history().provide(given)
+    history().provide(veiled(given))
     open_lesson().name = lesson
     print(f"Ready. You can use: {', '.join(given)}." if given else "Ready.")
 

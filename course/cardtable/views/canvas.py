@@ -4,14 +4,18 @@ A chart is an SVG image that follows the notebook's theme. It brings its own bac
 where a browser guesses the theme wrongly, and as an image it survives in a notebook that is not trusted.
 """
 
+from __future__ import annotations
+
 import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from io import StringIO
+from typing import TYPE_CHECKING
 
-from matplotlib import style
-from matplotlib.figure import Figure
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 WIDTH = 8.4
 PAPER, INK, FAINT, BOT = "#fffffe", "#1d2733", "#6b7480", "#c3c9d1"
@@ -43,6 +47,11 @@ STYLE = {
 }
 
 
+def can_plot() -> bool:
+    """A site or a hub may lack matplotlib, and then there are simple bars."""
+    return find_spec("matplotlib") is not None
+
+
 @contextmanager
 def canvas(
     height: float, top: float = 0.3, bottom: float = 0.5, left: float = 1, width: float = WIDTH
@@ -51,6 +60,9 @@ def canvas(
 
     The page stretches it to fit, so a narrower one has larger words.
     """
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
     with style.context(["default", STYLE]):
         figure = Figure(figsize=(width, height))
         figure.subplots_adjust(left / width, bottom / height, 0.98, 1 - top / height)
@@ -59,8 +71,13 @@ def canvas(
 
 def as_image(figure: Figure) -> str:
     """The `src` of an `<img>`."""
-    figure.savefig(file := StringIO(), format="svg", metadata={"Date": None})
-    svg = re.sub("|".join(IN_THE_DARK), lambda colour: f"var(--c{colour[0][1:]}, {colour[0]})", file.getvalue())
+    file = StringIO()
+    figure.savefig(file, format="svg", metadata={"Date": None})
+    return themed(file.getvalue())
+
+
+def themed(svg: str) -> str:
+    svg = re.sub("|".join(IN_THE_DARK), lambda colour: f"var(--c{colour[0][1:]}, {colour[0]})", svg)
     dark = "".join(f"--c{light[1:]}: {dark};" for light, dark in IN_THE_DARK.items())
     svg = svg.replace("</style>", f"@media (prefers-color-scheme: dark) {{ svg {{ {dark} }} }}</style>", 1)
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

@@ -1,22 +1,27 @@
 """The lab's charts. In each, blue is the student, and the whisker is the room that luck leaves."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Sequence
 from textwrap import fill
-from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from typing import TYPE_CHECKING, Any
 
 from cardtable.checks.tiers import GAMES
 from cardtable.contests.estimates import Estimate
 from cardtable.contests.verdict import Chart, GainChart, Outcome, ScoresChart, WinsChart
-from cardtable.views.canvas import BAD, BOT, FAINT, GOOD, INK, PAPER, YOU, as_image, canvas
+from cardtable.views.bars import bars_of
+from cardtable.views.canvas import BAD, BOT, FAINT, GOOD, INK, PAPER, YOU, as_image, can_plot, canvas
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Entry = tuple[str, float | Estimate]  # of a ladder. The student's has an estimate
 
 
 def image_of(chart: Chart) -> str:
+    if not can_plot():
+        return bars_of(chart)
     match chart:
         case WinsChart():
             return _wins(chart)
@@ -76,7 +81,7 @@ def draw_scores(axes: Axes, outcomes: Sequence[Outcome], opponents: int, bar: in
     axes.annotate(f"{failed:,} over", xytext=(4, -14), color=BAD if over else GOOD, weight="bold", **label)
     axes.set(title=f"{opponents} opponent{'s' * (opponents > 1)}", xlabel="Your score")
     axes.margins(y=0.55 if failed > len(scores) / 10 else 0.05)  # room for the labels
-    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.locator_params(axis="y", nbins=4, integer=True, steps=None)
 
 
 def _ladder_of_scores(left: Axes, right: Axes, chart: ScoresChart) -> None:
@@ -91,7 +96,7 @@ def _ladder_of_scores(left: Axes, right: Axes, chart: ScoresChart) -> None:
     draw_ladder(right, [*passes[:place], ("You", chance), *passes[place:]], _percent, as_range=True)
     left.set(title="Mean score: lower is better", xlim=(0, 1.2 * max(score.high, ladder[0].mean)))
     right.set(title=f"Chance of no bad game in {GAMES}", xlim=(0, 1.5), xticks=[0, 0.5, 1])
-    right.xaxis.set_major_formatter(PercentFormatter(1))
+    right.xaxis.set_major_formatter("{x:.0%}")
     right.spines["bottom"].set_bounds(0, 1)
 
 

@@ -1,5 +1,6 @@
 """What `total` says."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -96,6 +97,10 @@ class Total:
     def _what_next(self, state: str) -> str:
         if state == "failed":
             return "Next, choose Kernel ▸ Restart Kernel and Run All Cells, and look here again."
+        if sys.platform == "emscripten":
+            return "Click “Download to hand in” at the top of the page, and hand in the file that it gives you."
+        if "google.colab" in sys.modules:
+            return "Finish any written answer, choose File ▸ Download ▸ Download .ipynb, and hand in that file."
         if not self.file:
             return "Finish any written answer, save, and hand in this notebook's `.ipynb` file."
         return f"Save, and hand in the file `{self.file}`."

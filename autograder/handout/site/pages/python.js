@@ -1,0 +1,70 @@
+// Says what Python is doing, and stands in for the stop button, which cannot interrupt it in a browser.
+
+import { APP } from "./files.js";
+import { part, pause, tell, until } from "./page.js";
+
+const INTERRUPT = "\x03"; // cardtable/browser.py turns this answer to `input` into a KeyboardInterrupt
+const PATIENCE = 90_000;
+
+// The list of packages names the library's wheel, which changes with a new publication.
+export async function refreshPackages() {
+  const fresh = address => fetch(address, { cache: "no-cache" });
+  const config = (await (await fresh(new URL("jupyter-lite.json", APP))).json())["jupyter-config-data"];
+  const [kernel] = Object.values(config.litePluginSettings);
+  await fresh(new URL("pyodide-lock.json", new URL(kernel.pyodideUrl, APP)));
+}
+
+// Resolves once Python has started, or has been waited for long enough.
+export async function watchPython(app, panel) {
+  const session = panel.sessionContext;
+  const isUp = () => ["idle", "busy"].includes(session.kernelDisplayStatus);
+
+  function show() {
+    part("#python").textContent = isUp() ? "Python is ready" : "Starting Python…";
+    part("#python").classList.toggle("starting", !isUp());
+  }
+
+  session.statusChanged.connect(show);
+  session.connectionStatusChanged.connect(show);
+  session.statusChanged.connect((_, status) => status === "restarting" && refreshPackages());
+  app.commands.commandExecuted.connect((_, { id }) => id === "notebook:interrupt-kernel" && interrupt(panel));
+  await Promise.race([until(isUp), pause(PATIENCE)]);
+  show();
+  if (!isUp()) {
+    tellSlow();
+  } else if (!navigator.serviceWorker) {
+    tell("In this window, input() will not work. It needs an https address, and no private browsing.");
+  }
+}
+
+function tellSlow() {
+  tell("Python is slow to start. Check your connection. Your work is safe.", "Try again", () => location.reload());
+}
+
+async function interrupt(panel) {
+  const box = panel.node.querySelector(".jp-Stdin-input");
+  if (box) {
+    box.value = INTERRUPT;
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  }
+  await pause(1000);
+  if (panel.sessionContext.kernelDisplayStatus === "busy") {
+    const words = "In a browser, the only way to stop a cell is to restart Python. Your notebook stays as it is.";
+    tell(words, "Restart Python", () => panel.sessionContext.restartKernel());
+  }
+}
+
+// Calls a function of the library's on JSON values, and leaves no name behind in the notebook.
+export async function askPython(panel, module, name, ...values) {
+  await panel.sessionContext.ready;
+  const json = "__import__('json')";
+  const call = `__import__('importlib').import_module('${module}').${name}`;
+  const argumentList = `${json}.loads(${JSON.stringify(JSON.stringify(values))})`;
+  const code = `__import__('sys').stdout.write(${json}.dumps(${call}(*${argumentList})));`;
+  const request = panel.sessionContext.session.kernel.requestExecute({ code, store_history: false });
+  let printed = "";
+  request.onIOPub = ({ content }) => (printed += content.name === "stdout" ? content.text : "");
+  const { content } = await request.done;
+  if (content.status !== "ok") throw new Error(content.evalue);
+  return JSON.parse(printed);
+}
