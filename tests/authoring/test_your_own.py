@@ -255,8 +255,11 @@ def test_the_pages_bars_reach_the_check_and_measure(tmp_path):
     assert load_lesson(course, QUEEN).outline.tests[2].check == parse_check(source)
     simple = "def draw(card): return 'draw'\ndef switchCard(position, hand): return False"
     student = Student(f'import cardtable; cardtable.setup("{QUEEN}")', simple)
+    measure = 'cardtable.measure("queen", draw, switchCard)'
+    gentler = student.run(block("cardtable.measure"))
+    assert student.run(measure) != gentler
     assert "450, for 50% of the points" in student.run(source)
-    assert student.run(block("cardtable.measure")) != student.run('cardtable.measure("queen", draw, switchCard)')
+    assert student.run(measure) == gentler
     assert student.last.success
 
 

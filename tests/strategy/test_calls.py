@@ -97,7 +97,7 @@ def test_a_kept_version_keeps_its_helpers_and_its_memory():
     student.run("switchCard(1, 'Q')")
     assert student.run("cardtable.compare('queen', 'First', games=100)").startswith("≈ No difference")
     student.run("def worst_ahead(known, position): return 0")
-    assert student.run("cardtable.compare('queen', 'First', games=100)").startswith('✗ Worse: "First" beats your')
+    assert '✗ Worse: "First" beats your' in student.run("cardtable.compare('queen', 'First', games=100)")
     assert student.run("cardtable.compare('queen', 'first', 'Remember', games=100)").startswith("≈ No difference")
 
 

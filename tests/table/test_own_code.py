@@ -162,7 +162,7 @@ def test_an_illegal_turn_of_their_computer_is_named_with_its_line():
 
 
 def test_a_game_that_cannot_be_repeated_says_so():
-    shuffle = "def shuffle(cards): random.SystemRandom().shuffle(cards)"
+    shuffle = "import os\ndef shuffle(cards): random.Random(os.urandom(8)).shuffle(cards)"
     table = table_from(Student.of("play_racko", shuffle), OWN_GAME)
     play_out(table, passing)
     assert "did not play the same way twice" in trouble_at(table) and not words_of(table)

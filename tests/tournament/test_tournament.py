@@ -230,7 +230,7 @@ def test_a_lone_student_meets_a_bot_in_the_final_and_a_forfeit_there_is_shown(co
     )
     announce(entries, outcome, page := entries.folder / "page.html", real_names=True)
     html = page.read_text(encoding="utf-8")
-    assert re.search("ada <span>against</span> [\\w ]+ bot", html)
+    assert re.search(r"<b>ada</b> <span>[\d.]+–[\d.]+</span> <b>[\w ]+ bot", html)
     assert "ada stopped with an error, and forfeits the game." in html
 
 
