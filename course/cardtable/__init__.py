@@ -15,6 +15,7 @@ _MODULES = {
     "check": "notebook.checking",
     "total": "notebook.total",
     "allow_seconds": "notebook.checking",
+    "save_tests": "notebook.save_tests",
     "predict": "notebook.coaching",
     "hint": "notebook.coaching",
     "show": "notebook.show",

@@ -41,6 +41,12 @@ MISTAKES = {
         "end_turn": "plays_on",
         "make_game": "same_game",
     },
+    "08-testing": {
+        "test_card_value": "fails_on_right",
+        "test_check_racko": "stops_too_soon",
+        "test_find_and_replace": "index_stays_zero",
+        "play_low_card": "first_never_scores",
+    },
 }
 NOISE = """
 import logging, random, sys, warnings

@@ -24,6 +24,12 @@ def clue_in(sources: Iterable[str], functions: Collection[str], borrowed: Collec
 
 def _clues(node: ast.AST, callables: Collection[str]) -> Iterator[str]:
     match node:
+        case ast.FunctionDef(name) if name.startswith("test_"):
+            for each in ast.walk(node):
+                if isinstance(each, ast.Expr) and isinstance(each.value, ast.Compare):
+                    yield f"`{ast.unparse(each)}` has no `assert` in front of it, so it can never fail."
+                elif isinstance(each, ast.Assert) and isinstance(each.test, ast.Tuple):
+                    yield f"`{ast.unparse(each)}` can never fail, because of the brackets round its comma."
         case ast.Expr(ast.Compare(ops=[ast.Eq()])):
             yield f"`{ast.unparse(node)}` only compares, and changes nothing. One `=` assigns."
         case (

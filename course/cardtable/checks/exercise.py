@@ -55,6 +55,7 @@ class Exercise:
     contest: str = ""  # whose strategy it judges
     parts: list[Part] = field(default_factory=list)
     file: str = ""  # that an instructor's exercise comes from
+    tested: str = ""  # the helper that its function is a test of
 
     @property
     def names(self) -> list[str]:
