@@ -10,7 +10,7 @@ from cardtable.bench.bench import Bench
 from cardtable.bench.copies import Namespace
 from cardtable.bench.nodes import Node
 from cardtable.bench.plain import MAX_ITEMS, Plain, plain
-from cardtable.bench.probes import Observed, observed
+from cardtable.bench.probes import Decision, Observed, decide, observed
 
 
 class Scratch:
@@ -48,15 +48,17 @@ class Scratch:
         """As `plain`, but it follows a chain. Each node has a number, by which it can be known again."""
         if not isinstance(value, Node):
             return plain(value)
-        nodes: dict[Node, int] = {}
-        numbers, first = self._numbers, value
-        while isinstance(value, Node) and value not in nodes and len(nodes) < MAX_ITEMS:
-            nodes[value] = numbers.setdefault(value, len(numbers))
+        cards: dict[Node, Any] = {}
+        first, numbers = value, self._numbers
+        while isinstance(value, Node) and value not in cards and len(cards) < MAX_ITEMS:
+            cards[value] = value.card
             value = value.next
-        return plain(first) | {
-            "cards": plain([node.card for node in nodes]),
-            "nodes": list(nodes.values()),
-            "loop": nodes.get(value) if isinstance(value, Node) else None,
+        return {
+            "type": "Node",
+            "repr": f"<Node with {first.card}>" if type(first.card) is int else plain(first)["repr"],
+            "cards": plain(list(cards.values())),
+            "nodes": [numbers.setdefault(node, len(numbers)) for node in cards],
+            "loop": numbers[value] if isinstance(value, Node) and value in cards else None,
             "end": plain(value),
         }
 
@@ -85,3 +87,9 @@ def run_lines(bench: Bench, lines: str, paths: Sequence[str]) -> Observed:
     seen, error = bench.attempt(run_and_look, ())
     result, after = seen or (None, [])
     return observed(bench, result, after, error)
+
+
+def ask_object(bench: Bench, name: str, method: str, args: Sequence[Plain]) -> Decision:
+    """`decide`, for an object that `run_lines` has made."""
+    thing = bench.namespace["<scratch>"].names[name]
+    return decide(bench, lambda *args: getattr(thing, method)(*args), args)

@@ -32,7 +32,7 @@ class Error(TypedDict):
 
 def plain(value: Any, inside: tuple[int, ...] = ()) -> Plain:
     kind, depth = type(value), len(inside)
-    if kind is list and len(value) <= MAX_ITEMS and WHOLE_NUMBERS.issuperset(map(type, value)):
+    if isinstance(value, list) and len(value) <= MAX_ITEMS and WHOLE_NUMBERS.issuperset(map(type, value)):
         try:
             return list(bytearray(value))  # a short cut for small numbers: a check sees 35,000 such lists
         except ValueError:

@@ -1,6 +1,6 @@
 """Probes: small functions that run beside the student's code, and return plain observations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 from cardtable.bench.bench import Bench
@@ -12,6 +12,8 @@ from cardtable.bench.history import Helpers, Names
 from cardtable.bench.origins import drawn_on
 from cardtable.bench.plain import Error, Plain, error_at, plain
 from cardtable.bench.stubs import holds_a_stub
+
+Decision = tuple[Plain, str, Error | None]  # the answer, what was printed, and any error
 
 
 class Loaded(TypedDict):
@@ -117,7 +119,7 @@ def _repeats_a_list(items: list[object]) -> bool:
     return len(set(lists)) < len(lists)
 
 
-def decide(bench: Bench, name: str, args: Sequence[Plain]) -> tuple[Plain, str, Error | None]:
+def decide(bench: Bench, name: str | Callable[..., object], args: Sequence[Plain]) -> Decision:
     """Ask a strategy for one decision. It is `call` cut down for speed."""
     result, error = bench.attempt(name, [*map(copied, args)])
     return plain(result), bench.console.printed, error

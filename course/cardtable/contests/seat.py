@@ -63,7 +63,10 @@ class StudentSeat:
             raise self._illegal(self.questions[-1]) from None
 
     def ask(self, role: int, *args: Plain) -> Plain:
-        answer, printed, error = self.trial.run(probes.decide, self.trial.names[role], args)
+        return self.answered(role, args, self.trial.run(probes.decide, self.trial.names[role], args))
+
+    def answered(self, role: int, args: tuple[Plain, ...], reply: probes.Decision) -> Plain:
+        answer, printed, error = reply
         self.questions.append(Question(role, args, answer, printed))
         if error:
             raise self.trial.failure(error, Mistake(error["name"], self.example(self.questions[-1])))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardtable.bench.objects import run_lines
+from cardtable.bench.objects import ask_object, run_lines
 from cardtable.bench.plain import Plain
 from cardtable.checks.lines import Lines
 from cardtable.checks.mistake import literal
@@ -42,21 +42,13 @@ class ClassSeat(RackoSeat):
 
     def begin(self, game: Game, luck: int) -> None:
         super().begin(game, luck)
-        self._run(self._making)
+        self.trial.accept(Lines(self._making, (), (), self.trial.run(run_lines, self._making, ())))
 
     def ask(self, role: int, *args: Plain) -> Plain:
-        lines = self._run(self.example(Question(role, args)))
-        self.questions.append(Question(role, args, lines.result, lines.printed))
-        return lines.result
+        return self.answered(role, args, self.trial.run(ask_object, "computer", self.METHODS[role], args))
 
     def example(self, question: Question) -> str:
         return f"{self._making}\ncomputer.{self.METHODS[question.role]}({', '.join(map(literal, question.args))})"
-
-    def _run(self, example: str) -> Lines:
-        """Run the example's last line. Any before it has been run already."""
-        lines = Lines(example, (), (), self.trial.run(run_lines, example.rpartition("\n")[2], ()))
-        self.trial.accept(lines)
-        return lines
 
 
 class TurnSeat(StudentSeat):
