@@ -22,3 +22,8 @@ def test_the_rules_leave_the_global_random_alone():
     racko.play([Idler(), Idler()], 1)
     queen.play([Remember(), Remember()], 1)
     assert random.getstate() == state
+
+
+def test_no_call_of_a_notebook_loads_a_package_that_a_site_lacks():
+    calls = "import cardtable, cardtable.demos; [getattr(cardtable, name) for name in cardtable.__all__]"
+    assert not loaded_by(calls) & {"chardet", "cloudpickle", "matplotlib", "msgpack", "numpy", "pytest", "typer"}

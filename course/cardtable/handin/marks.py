@@ -1,11 +1,15 @@
 """What marking a submission comes to."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardtable.checks.marking import Result
-from cardtable.handin.session import Interpretation
 from cardtable.views.report import Report
+
+if TYPE_CHECKING:  # a notebook imports this file, and may lack the packages that a child needs
+    from cardtable.handin.session import Interpretation
 
 # What the instructor is told of a mistake that says little about the answer itself
 STOPPED = {
