@@ -11,12 +11,16 @@ from autograder.course import Course, CourseError
 from autograder.lessons.edition import student_edition
 from autograder.lessons.masters import read_master
 from autograder.records.gradebook import register_lessons
+from cardtable.lessons.instructor import slips_in, sources_in
 
 
 def differences(course: Course, lessons: Sequence[str] = ()) -> dict[Path, str | None]:
     """What has to change in notebooks/ for these lessons, or for all: a new text, or None if the lesson is gone."""
     if not course.lessons():
         raise CourseError(f"There are no lessons in {course.solutions}.")
+    slips = slips_in(sources_in(course.exercises))
+    if slips:
+        raise CourseError("\n".join(f"course/{slip}" for slip in slips))
     wanted: dict[Path, str | None] = {
         path: None for path in course.notebooks.glob("*/*.ipynb") if path.stem == path.parent.name and not lessons
     }

@@ -49,14 +49,15 @@ def _used_by(course: Course, lessons: Sequence[str]) -> tuple[set[str], list[Exe
 
 
 def _instructors_files(sources: Sources, set_up: set[str], exercises: list[Exercise]) -> Sources:
-    """Those that add any of these, and the earlier ones that add a lesson which they build on."""
+    """Those that add any of these or reword the kit, and the earlier ones that add a lesson which they build on."""
     stems = sorted({Path(name).stem for name, _ in sources}, key=lambda stem: f"{stem}.py")
     wanted, kept = set(set_up), set()
     for count in range(len(stems), 0, -1):
         before, after = (added_by(_only(sources, stems[:each])) for each in (count - 1, count))
         added = [after.exercises[name] for name in after.exercises.keys() - before.exercises.keys()]
         used = {each.name for each in exercises if each.file == f"exercises/{stems[count - 1]}.py"}
-        if used or wanted & (after.lessons.keys() - before.lessons.keys()):
+        rewords = len(after.wordings) > len(before.wordings)
+        if used or rewords or wanted & (after.lessons.keys() - before.lessons.keys()):
             kept.add(stems[count - 1])
             wanted |= {each.lesson for each in added}
             others = ", ".join(sorted(each.name for each in added if each.name not in used))

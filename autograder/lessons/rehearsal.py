@@ -6,16 +6,19 @@ from nbformat import NotebookNode
 
 from autograder.course import Course, CourseError
 from autograder.lessons.lesson import cells_of, outline_of
+from cardtable.checks.constructs import DEMANDS
 from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.child.process import plain_child
 from cardtable.handin.marker import mark_cells
+from cardtable.handin.outline import Outline
 from cardtable.handin.reading import Cell
 
 
 def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
     """Each must pass the model answer, and must neither pass nor trip over a function that does nothing."""
     outline = outline_of(course, lesson, master)
+    _try_demands(outline, master)
     checked = [(test, outline.exercise_of(test)) for test in outline.tests]
     tried = [(test, exercise) for test, exercise in checked if exercise and exercise.file]
     if not tried:
@@ -45,3 +48,16 @@ def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
             )
         if idler.passed:
             raise CourseError(f"{check} gives full marks to a function that does nothing.")
+
+
+def _try_demands(outline: Outline, master: NotebookNode) -> None:
+    """The model answer must keep to what its check requires and forbids."""
+    tests = tuple(test for test in outline.tests if test.check and test.check.bars.keys() & DEMANDS)
+    if not tests:
+        return
+    for mark in mark_cells(cells_of(master), replace(outline, tests=tests), PRACTICE_SEED, plain_child).marks:
+        if mark.mistake in ("forbidden", "required"):
+            raise CourseError(
+                f"{outline.lesson}: the model answer of {mark.name} does not keep to its check's `require` and "
+                f"`forbid`. Mend one or the other.\n{mark.message.text}"
+            )

@@ -3,21 +3,24 @@
 What is here without an underscore keeps working from one release to the next.
 """
 
+import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
 from typing import Any
 
 from cardtable.bench.plain import MAX_ITEMS, plain
 from cardtable.checks import call, exercise, trial
+from cardtable.checks.faults import mark_by_faults
 from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.names import Found, look_up
+from cardtable.checks.stand_in import Version, restored
 from cardtable.checks.words import Words
 from cardtable.lessons.catalogue import KIT
 from cardtable.lessons.instructor import RUNNING, Fault, RunningFile, fault_in
 
-__all__ = ["add_exercise", "add_lesson"]
+__all__ = ["add_exercise", "add_lesson", "add_tests"]
 
 
 def add_lesson(name: str, given: Sequence[str] = ()) -> None:
@@ -48,6 +51,21 @@ def add_exercise(lesson: str, signature: str, name: str = "") -> "Exercise":
     added = exercise.Exercise(name, lesson, (function,), lent, _words(file, name, home), file=file.name)
     file.added.exercises[name] = added
     return Exercise(added)
+
+
+def add_tests(lesson: str, right: Version, faulty: Sequence[Version], name: str = "") -> None:
+    """Ask for a test of the function `right`, to be marked by the `faulty` versions that it catches."""
+    if not (isinstance(faulty, list | tuple) and faulty and all(map(inspect.isfunction, [right, *faulty]))):
+        raise Fault("add_tests takes a function and a list of its faulty versions, with no quotes and no brackets.")
+    parameters = list(inspect.signature(right).parameters)
+    for version in [right, *faulty]:
+        if version.__code__.co_argcount != len(parameters) or version.__defaults__:
+            raise Fault(f"{version.__name__} should take just ({', '.join(parameters)}), with no defaults.")
+    if not right.__name__.isidentifier():
+        raise Fault("the right version needs a `def`, since students call it by its name.")
+    added = add_exercise(lesson, f"test_{right.__name__}()", name)._added
+    _require_advice(added, [version.__name__ for version in faulty])
+    mark_by_faults(added, f"{right.__name__}({', '.join(parameters)})", right, faulty)
 
 
 class Exercise:
@@ -103,7 +121,7 @@ class Call:
 
     def __init__(self, real: call.Call, added: exercise.Exercise) -> None:
         self._real, self._added = real, added
-        self.result = _as_returned(real.result)
+        self.result = restored(real.result)
         self.printed = real.printed
         self.after = real.after
 
@@ -126,10 +144,14 @@ class Call:
             raise self._real.mistake(name, ("Expected", str(expected)), ("Found", str(found).rstrip() or "nothing"))
 
     def _advised(self, mistakes: dict[str, Any]) -> dict[str, Any]:
-        added = self._added
-        for name in mistakes.keys() - added.words.mistakes.keys():
-            raise Fault(f"{name} has no advice under [{added.name}.mistakes] in {_words_file(added.file)}.")
+        _require_advice(self._added, mistakes)
         return mistakes
+
+
+def _require_advice(added: exercise.Exercise, mistakes: Iterable[str]) -> None:
+    for name in mistakes:
+        if name not in added.words.mistakes:
+            raise Fault(f"{name} has no advice under [{added.name}.mistakes] in {_words_file(added.file)}.")
 
 
 def _running_file() -> RunningFile:
@@ -160,12 +182,7 @@ def _words_file(file: str) -> str:
     return file.removesuffix(".py") + ".toml"
 
 
-def _as_returned(value: Any) -> Any:
-    """A tuple crosses from the student's code as a description of one."""
-    return tuple(map(_as_returned, value["items"])) if isinstance(value, dict) and "items" in value else value
-
-
 def _comparable(expected: Any) -> Any:
-    if _as_returned(plain(expected)) != expected:
+    if restored(plain(expected)) != expected:
         raise Fault(f"a check can expect numbers, text, True, False, None, a list or a tuple, not {expected!r}.")
     return plain(expected)

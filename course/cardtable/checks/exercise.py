@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardtable.checks.trial import Trial
 
 Judgement = Callable[["Trial"], str | None]  # raises a Mistake, or may return a sentence on what it measured
-Bars = dict[str, dict[Any, Any]]  # a check's `tiers` and `bars`
+Bars = dict[str, Any]  # a check's `tiers` and `bars`, and its `require` and `forbid`
 
 
 @dataclass(frozen=True)

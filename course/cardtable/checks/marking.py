@@ -8,6 +8,7 @@ from typing import Any
 
 from cardtable.bench.bench import Run
 from cardtable.bench.tracing import Trace
+from cardtable.checks.constructs import DEMANDS, named_by
 from cardtable.checks.exercise import Bars, Exercise
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.played import Played
@@ -69,8 +70,12 @@ def validate(exercise: Exercise, points: object, bars: Bars) -> None:
     if not (_is_number(points) and isinstance(points, int | float) and points >= 0):
         raise ValueError(f"points must be a number, 0 or more, not {points!r}.")
     for name, value in bars.items():
+        if name in DEMANDS:
+            named_by(name, value)
+            continue
         if name not in exercise.bars:
-            raise ValueError(f"{exercise.name} has no {name!r}. It takes: {', '.join(['points', *exercise.bars])}.")
+            takes = ", ".join(["points", *exercise.bars, *DEMANDS])
+            raise ValueError(f"{exercise.name} has no {name!r}. It takes: {takes}.")
         default = exercise.bars[name]
         if not (isinstance(value, dict) and value and all(map(_is_number, [*value, *value.values()]))):
             raise ValueError(f"{name} must map numbers to numbers, as in {default}, not {value!r}.")
@@ -92,6 +97,7 @@ def mark(trial: Trial, points: float) -> Result:
     for part in exercise.parts:
         try:
             trial.require_functions()
+            trial.require_constructs()
             trial.restart()
             measured.append(part.test(trial))
             earned += part.weight

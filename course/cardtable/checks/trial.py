@@ -12,6 +12,7 @@ from cardtable.bench.plain import Error, Plain
 from cardtable.bench.retracing import Request
 from cardtable.checks.call import Call
 from cardtable.checks.clues import clue_in
+from cardtable.checks.constructs import DEMANDS, constructs_in, enforce
 from cardtable.checks.exercise import Bars, Exercise, Function
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, Replay, error_facts
 from cardtable.checks.played import Played
@@ -97,6 +98,11 @@ class Trial:
                 raise Fatal("unreadable", facts=error_facts(unreadable))
             if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
+
+    def require_constructs(self) -> None:
+        """Those that the check's cell asks for or rules out, once the answer has been begun."""
+        if self.bars.keys() & DEMANDS and not set(self.names) & set(self._loaded["stubs"]):
+            enforce(self.bars, self.run(constructs_in))
 
     def restart(self, seed: int | None = 0) -> None:
         """Give the code a fresh memory. Never pass a deal's seed: the code could work the cards out from it."""

@@ -1,10 +1,11 @@
 """The words that go with an exercise, from its table in a TOML file. A fault in the table is a ValueError."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "a table"}
+PREDICTION = {"question": str, "code": str, "answer": str, "replies": dict}
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,30 @@ class Words:
 
 
 def words_in(table: object) -> Words:
+    words = amended(Words(), table)
+    if not words.hints:
+        raise ValueError("`hints` needs at least one hint")
+    return words
+
+
+def amended(words: Words, table: object) -> Words:
+    """These words, but for those that the table has. A prediction with new code or a new answer is all new."""
     fields = _fields(table, {"hints": list, "prediction": dict, "mistakes": dict})
-    hints, mistakes = fields.get("hints", []), fields.get("mistakes", {})
-    if not hints:
+    hints, mistakes = fields.get("hints", words.hints), fields.get("mistakes", {})
+    if "hints" in fields and not hints:
         raise ValueError("`hints` needs at least one hint")
     _require_text("hints", hints)
     _require_text("mistakes", mistakes.values())
-    return Words(hints, _prediction_in(fields["prediction"]) if "prediction" in fields else None, mistakes)
+    words = replace(words, hints=hints, mistakes=words.mistakes | mistakes)
+    if "prediction" not in fields:
+        return words
+    asked, old = _fields(fields["prediction"], PREDICTION), words.prediction
+    if old and not asked.keys() & {"code", "answer"}:
+        asked = vars(old) | asked | {"replies": old.replies | asked.get("replies", {})}
+    return replace(words, prediction=_prediction_in(asked))
 
 
-def _prediction_in(table: object) -> Prediction:
-    fields = _fields(table, {"question": str, "code": str, "answer": str, "replies": dict})
+def _prediction_in(fields: dict[str, Any]) -> Prediction:
     answer, replies = fields.get("answer"), fields.get("replies", {})
     _require_text("replies", replies.values())
     if answer is None:

@@ -16,6 +16,7 @@ from cardtable.views.report import NO_FAULT
 
 FIRST_STEPS, LAST_STEPS = 50, 25
 NOTHING_TO_SEE = {*NO_FAULT, *DOUBTFUL, BROKEN_CHECK, "unreadable", "MemoryError", "fills_the_disk"}
+NOTHING_TO_SEE |= {"forbidden", "required"}
 
 
 def with_trace(run: Run, result: Result, seed: int) -> Result:

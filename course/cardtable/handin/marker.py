@@ -22,6 +22,7 @@ from cardtable.handin.reading import Cell
 from cardtable.handin.recovery import as_it_stands, is_code_as_text, recover
 from cardtable.handin.session import ACCIDENTS, Interpretation, Session
 from cardtable.lessons.helpers_at_fault import at_fault
+from cardtable.lessons.rewording import reworded
 from cardtable.views.caveats import twins_for_the_grader
 from cardtable.views.report import report
 
@@ -140,7 +141,8 @@ def _try_once(session: Session, test: Test, outline: Outline, seed: int) -> Judg
         result = _check(session, exercise, test.check, seed)
         judged = Judged(_mark_of(test.name, result), replace(session.program, keep_own=result.kept_own), result)
     else:
-        judged = Judged(run_asserts(session, test), session.program, None)
+        adviser = reworded(None, outline.catalogue.wordings)
+        judged = Judged(run_asserts(session, test, adviser), session.program, None)
     if judged.mark.mistake in (*RUNAWAYS, "garbled"):  # which may have used the child's memory up
         session.close()
     return judged

@@ -15,4 +15,4 @@ def advice(exercise: Exercise | None, mistake: str) -> str:
     if mistake == BROKEN_CHECK:
         return NOT_YOUR_FAULT
     known = GENERAL | (exercise.words.mistakes if exercise else {})
-    return known.get(mistake, GENERAL["Exception"])
+    return known.get(mistake, known["Exception"])

@@ -4,18 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import NamedTuple
 
 from cardtable import lessons
 from cardtable.bench.history import Helpers
 from cardtable.checks.exercise import Exercise, Lesson
 from cardtable.checks.names import look_up
+from cardtable.checks.words import Words
 from cardtable.contests.registry import find_contest
+
+
+class Wording(NamedTuple):
+    """A table in an instructor's file, with words to take the place of the kit's."""
+
+    file: str
+    name: str
+    words: Words
 
 
 @dataclass(frozen=True)
 class Catalogue:
     lessons: dict[str, Lesson] = field(default_factory=dict)
     exercises: dict[str, Exercise] = field(default_factory=dict)
+    wordings: list[Wording] = field(default_factory=list)
 
     def lesson(self, name: str) -> Lesson:
         return look_up(name, self.lessons, "lesson")

@@ -1,4 +1,4 @@
-"""The exercises that an instructor adds. They live outside the library, so that an upgrade leaves them alone."""
+"""An instructor's exercises and words. They live outside the library, so that an upgrade leaves them alone."""
 
 import os
 import re
@@ -7,13 +7,15 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cardtable.checks.exercise import Exercise, Lesson
 from cardtable.lessons import EXERCISES_VARIABLE
 from cardtable.lessons.catalogue import KIT, Catalogue
+from cardtable.lessons.rewording import reworded, unused, wording_of
 
 HANDED_OUT = Path(__file__).parent.parent / "own"  # where a student's copy of the library has them
 
@@ -62,7 +64,34 @@ def catalogue_with(sources: Sources, lesson: str = "") -> Catalogue:
         for exercise in KIT.lessons[lesson].exercises:
             if exercises[exercise.name].lesson != lesson:
                 exercises[exercise.name] = exercise
-    return Catalogue(KIT.lessons | added.lessons, exercises)
+    lessons = {name: _giving(each, exercises) for name, each in (KIT.lessons | added.lessons).items()}
+    exercises = {name: reworded(each, added.wordings) for name, each in exercises.items()}
+    return Catalogue(lessons, exercises, added.wordings)
+
+
+def _giving(lesson: Lesson, exercises: dict[str, Exercise]) -> Lesson:
+    """Students need the function that they are to test, unless they write it in this very lesson."""
+    its = [each for each in exercises.values() if each.lesson == lesson.name]
+    written = {name for each in its for name in each.names}
+    tested = {each.tested: each.helpers[each.tested] for each in its if each.tested and each.tested not in written}
+    return replace(lesson, given={**lesson.given, **tested}) if tested else lesson
+
+
+def worded_here(exercise: Exercise | None) -> Exercise:
+    """For advice outside a check, which a half-written file must not stop."""
+    try:
+        return reworded(exercise, added_by(sources_here()).wordings)
+    except Fault:
+        return reworded(exercise, [])
+
+
+def slips_in(sources: Sources) -> list[str]:
+    """Why some of the instructor's words would not be shown."""
+    try:
+        added = added_by(sources)
+    except Fault as fault:
+        return [str(fault)]
+    return list(unused(added.wordings, list(added.exercises.values())))
 
 
 def fault_in(file: str, error: BaseException) -> str:
@@ -81,12 +110,22 @@ def added_by(sources: Sources) -> Catalogue:
     for stem in dict.fromkeys(name.rpartition(".")[0] for name in texts):
         code, words = f"{stem}.py", f"{stem}.toml"
         with _blaming(words):
-            if code not in texts:
-                raise Fault(f"it has no {code} beside it, so nothing would use it.")
             file = RunningFile(code, tomllib.loads(_text(texts.get(words, b""))), added)
         with _blaming(code):
-            _run(_text(texts[code]), file)
+            _run(_text(texts.get(code, b"")), file)
+        with _blaming(words):
+            _take_wordings(words, file)
     return added
+
+
+def _take_wordings(toml: str, file: RunningFile) -> None:
+    used = {name for name, exercise in file.added.exercises.items() if exercise.file == file.name}
+    for name, table in file.tables.items():
+        if name not in used:
+            try:
+                file.added.wordings.append(wording_of(toml, name, table))
+            except ValueError as error:
+                raise Fault(f"under [{name}]: {error}.") from None
 
 
 @contextmanager

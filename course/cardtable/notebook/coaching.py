@@ -1,5 +1,9 @@
 """Predictions and hints. They open with a click, and need no kernel once they are shown."""
 
+import os
+
+from cardtable.lessons import EXERCISES_VARIABLE
+from cardtable.lessons.instructor import slips_in, sources_here
 from cardtable.notebook.lesson import open_lesson
 from cardtable.views.output import render
 
@@ -10,6 +14,7 @@ def predict(exercise: str) -> None:
     choices = [f"  - {choice}" for choice in prediction.replies]
     text = "\n".join([f"Predict: {prediction.question}", prediction.code, *choices])
     render("prediction", text, **vars(prediction)).display()
+    _tell_of_slips()
 
 
 def hint(exercise: str) -> None:
@@ -17,3 +22,11 @@ def hint(exercise: str) -> None:
     hints = open_lesson().exercise(exercise).words.hints
     text = "\n".join(f"Hint {number}: {hint}" for number, hint in enumerate(hints, start=1))
     render("hints", text, hints=hints).display()
+    _tell_of_slips()
+
+
+def _tell_of_slips() -> None:
+    """An instructor who is trying their own words out should not be left to wonder why the kit's appear."""
+    if os.path.isdir(os.environ.get(EXERCISES_VARIABLE, "")):
+        for slip in slips_in(sources_here()):
+            print(f"For the instructor: course/{slip}")

@@ -26,7 +26,7 @@ from cardtable.notebook.kernel import between_cells, guard_clicks, history, host
 from cardtable.notebook.own_helpers import warn_of_faulty_helpers
 from cardtable.notebook.trying import trial_of
 from cardtable.views.pictures import picture, rows_of
-from cardtable.views.report import Report, explain, stopped
+from cardtable.views.report import Report, stopped
 
 MOST_LINES = 20  # of what one click prints
 ADVISER = make_swapper  # an exercise with all the advice on widgets, and none of its own on errors
@@ -123,6 +123,6 @@ def show_board(function: Callable[..., Any], *args: Any) -> None:
     if not isinstance(board, Widget):
         result = plain(board)
         mistake = Mistake(result_slip(result), facts=[("Your result", literal(result))])
-        return explain(ADVISER, mistake, f"{name} gave nothing to show").display()
+        return stopped(ADVISER, mistake, f"{name} gave nothing to show").display()
     given = zip(signature(function).parameters, args, strict=False)
     display(ShownBoard(board, {name: cards for name, cards in given if isinstance(cards, list)}))

@@ -12,6 +12,7 @@ from cardtable.contests.contest import Contest
 from cardtable.contests.registry import find_contest
 from cardtable.contests.verdict import Verdict
 from cardtable.lessons.catalogue import KIT
+from cardtable.lessons.instructor import worded_here
 from cardtable.notebook.lesson import open_lesson
 from cardtable.strategy.entrants import NotKept
 from cardtable.views.charts import image_of
@@ -32,7 +33,7 @@ def contest_of(game: str) -> Iterator[Contest[Any]]:
         Report("waiting", "○ Nothing is kept under that name", str(missing), advice=advice).display()
     except Mistake as mistake:
         title = "Not started" if mistake.name in NOT_BEGUN else "The games stopped"
-        explain(KIT.tiered_check(contest.name), mistake, title).display()
+        explain(worded_here(KIT.tiered_check(contest.name)), mistake, title).display()
 
 
 def bars_for(contest: Contest[Any], asked: Bars) -> Bars:

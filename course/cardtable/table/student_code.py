@@ -16,6 +16,7 @@ from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
 from cardtable.contests.contest import Contest
 from cardtable.games.shape import Game
+from cardtable.lessons.instructor import worded_here
 from cardtable.notebook.kernel import between_cells, history, open_bench
 from cardtable.views.report import NOT_BEGUN, Report, explain
 
@@ -55,7 +56,7 @@ class StudentCode:
                 yield
             except Mistake as mistake:
                 title = "Not started" if mistake.name in NOT_BEGUN else "Your code stopped the game"
-                raise Trouble(explain(self.exercise, self.located(mistake), title)) from None
+                raise Trouble(explain(worded_here(self.exercise), self.located(mistake), title)) from None
             finally:
                 sys.settrace(tracer)
                 self._random = random.getstate()

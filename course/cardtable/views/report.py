@@ -11,6 +11,7 @@ from cardtable.checks.marking import Result
 from cardtable.checks.mistake import Mistake
 from cardtable.contests.appraisal import luck_in
 from cardtable.lessons.advice import advice
+from cardtable.lessons.instructor import worded_here
 from cardtable.views.caveats import stood_in_for
 from cardtable.views.output import Output, aligned, render
 from cardtable.views.steps import packed, pages_of, unpacked
@@ -18,6 +19,7 @@ from cardtable.views.steps import packed, pages_of, unpacked
 NOT_BEGUN = {"not_started", "not_defined"}
 NO_FAULT = {*NOT_BEGUN, "no_extra_credit"}
 ABOUT_NO_RULE = {*NOT_BEGUN, "unreadable", "placeholder_left", "wrong_parameters", "too_slow", "uses_the_kit"}
+ABOUT_NO_RULE |= {"forbidden", "required"}
 ABOUT_NO_LINE = {*ABOUT_NO_RULE, *NO_FAULT, "below_the_bar"}
 
 
@@ -99,8 +101,9 @@ def _findings(result: Result) -> Report:
 def stopped(exercise: Exercise | None, mistake: Mistake, title: str) -> Report:
     """For a function that was tried outside a check. The exercise lends its advice."""
     if mistake.name == "not_started":
-        return explain(None, Mistake(mistake.name), f"{dict(mistake.facts)['Still to write']}: not started")
-    return explain(exercise, mistake, title)
+        title = f"{dict(mistake.facts)['Still to write']}: not started"
+        return explain(worded_here(None), Mistake(mistake.name), title)
+    return explain(worded_here(exercise), mistake, title)
 
 
 def explain(
