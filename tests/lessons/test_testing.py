@@ -145,7 +145,7 @@ def student(tmp_path, monkeypatch):
 
 def test_the_same_tests_run_under_pytest_as_the_lesson_says(student):
     more = "from random import shuffle as mix\nimport random as r\nDECK = ['9', '2']\n"
-    more += "def test_game():\n    mix([r.random()])\n    assert play_low_card(list(DECK)) == [1, 0]"
+    more += "def test_game():\n    mix([r.random()])\n    assert play_low_card(deal_piles(list(DECK))) == [1, 0]"
     student.run(more)
     command = student.run("cardtable.save_tests()").splitlines()[-1].split()
     text = next(cell.source for cell in read_lesson(LESSON).cells if cell.id == "pytest-2")

@@ -1,10 +1,14 @@
 """Marks a student's test by the faulty versions of a function that it catches."""
 
+import ast
 import json
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 
 from cardtable.bench.plain import Error
+from cardtable.bench.stubs import CANNOT_PARSE
 from cardtable.checks.call import example
 from cardtable.checks.exercise import Exercise, Function
 from cardtable.checks.mistake import Fatal, Mistake, Replay, error_facts, literal
@@ -58,7 +62,7 @@ class Examination:
                 raise Mistake("unsteady_test", facts=error_facts(seen["error"]))
             errors[version] = seen["error"]
         if all(error["in_a_helper"] for error in errors.values()):  # a crash alone is none of the test's doing
-            raise Mistake("catches_nothing")
+            raise Mistake("catches_nothing" if re.search(r"\bassert\b", self.trial.source) else "no_assert")
         return list(errors)
 
     def _run(self, answers: dict[str, str], guess: Version) -> TestRun:
@@ -90,15 +94,29 @@ class Examination:
                 raise Mistake("never_calls", facts=[("It should call", self.tested.names[0])])
             return
         facts = [(f"Line {error['line']}, in {error['function']}", error["source"])]
+        slip = _slip_in(error["source"]) if error["name"] == "AssertionError" else ""
+        if slip:
+            raise Mistake(slip, facts=facts)
         if call in self.usual_calls:
             before = dict(zip(self.tested.parameters, json.loads(call), strict=True))
             result, after, refusal = json.loads(self.answer(self.right, call))
             facts.append(("Its latest call", example(self.tested.names[0], before)))
             if refusal and refusal[0] == error["name"]:
-                raise Mistake("impossible_case", facts=[*facts, ("A right version raises", refusal[0])])
+                raise Mistake("impossible_case", facts=[*facts, ("A right version stops with", refusal[0])])
             facts.append(("A right version returns", literal(result)))
             lists = [(name, value) for name, value in zip(before, after, strict=True) if isinstance(value, list)]
             facts += [(f"and leaves {name} as", literal(value)) for name, value in lists]
         if error["name"] == "AssertionError":
             raise Mistake("fails_on_right", facts=facts)
         raise self.trial.failure(error, Mistake(""))
+
+
+def _slip_in(line: str) -> str:
+    """Of an `assert` that failed, if it cannot mean what it was written for."""
+    if "cardtable." in line:
+        return "asserts_a_picture"
+    with suppress(*CANNOT_PARSE):
+        match ast.parse(line).body:
+            case [ast.Assert(ast.Call(), ast.List() | ast.Constant(int() | None))]:
+                return "comma_for_equals"
+    return ""

@@ -9,9 +9,11 @@ import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter, Signature
+from types import ModuleType, SimpleNamespace
 from typing import Any, TypedDict
 
 from cardtable.bench.bench import Bench
+from cardtable.bench.console import do_nothing
 from cardtable.bench.guard import stop
 from cardtable.bench.plain import Error, Plain, plain
 
@@ -105,6 +107,8 @@ def run_test(
     for alias, value in list(bench.namespace.items()):
         if value is original:
             bench.namespace[alias] = stand_in
+        elif isinstance(value, ModuleType) and value.__name__ == "cardtable":  # in the grader it draws nothing
+            bench.namespace[alias] = SimpleNamespace(**dict.fromkeys(value.__all__, do_nothing))
     _, seen["error"] = bench.attempt(test, [])
     seen["calls"] = list(given)
     return seen

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from cardtable.checks.call import Call
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.faults import mark_by_faults
+from cardtable.checks.mistake import Mistake
 from cardtable.checks.stand_in import Version
 from cardtable.checks.trial import Trial
 from cardtable.games.queen.cards import CARDS, VALUES
@@ -58,15 +60,25 @@ def nobody_wins_a_tie(trial: Trial) -> None:
         call.expect_result(None, tie_has_a_winner=call.result in (0, 1))
 
 
-play_low_card = lesson.exercise("play_low_card(deck)")
+play_low_card = lesson.exercise("play_low_card(piles)")
+
+Rounds = Sequence[tuple[str, str]]  # both players' cards, in the order of play
 
 
-def _deck_for(rounds: Sequence[tuple[str, str]]) -> list[str]:
-    """The last cards to be dealt are the first to be played."""
-    return [card for first, second in rounds for card in (second, first)]
+def _play(trial: Trial, rounds: Rounds) -> Call:
+    piles = [[cards[player] for cards in reversed(rounds)] for player in (0, 1)]
+    try:
+        return trial.call(piles)
+    except Mistake as mistake:
+        error = dict(mistake.facts).get("Python says", "")
+        if "pop from empty list" in error:
+            mistake.name = "a_round_too_many"
+        elif "NoneType" in error and any(first == second for first, second in rounds):
+            mistake.name = "trips_on_a_tie"
+        raise
 
 
-def _score_of(rounds: Sequence[tuple[str, str]]) -> list[int]:
+def _score_of(rounds: Rounds) -> list[int]:
     winners = [STAND_INS["round_winner"](*cards) for cards in rounds]
     return [winners.count(0), winners.count(1)]
 
@@ -74,18 +86,18 @@ def _score_of(rounds: Sequence[tuple[str, str]]) -> list[int]:
 @play_low_card.part()
 def plays_every_round(trial: Trial) -> None:
     """Every round should be played, and give its winner one point."""
-    for rounds in ([("9", "2")], [("9", "2"), ("K", "10"), ("5", "Q")], [("4", "4"), ("J", "A")]):
-        call = trial.call(_deck_for(rounds))
+    for rounds in ([("9", "2")], [("9", "2"), ("K", "10"), ("5", "Q")]):
+        call = _play(trial, rounds)
         call.expect_result(_score_of(rounds), a_round_short=call.result == _score_of(rounds[:-1]))
 
 
 @play_low_card.part()
 def scores_for_both_players(trial: Trial) -> None:
     """Both players should get a point for each round that they win, and none for a tie."""
-    games = [[("2", "9")], [("2", "9"), ("7", "7"), ("K", "3"), ("Q", "A")], []]
+    games = [[("2", "9")], [("7", "7")], [("2", "9"), ("7", "7"), ("K", "3"), ("Q", "A")]]
     for _ in range(10):
         cards = trial.rng.sample(CARDS, 52)
         games.append(list(zip(cards[:26], cards[26:], strict=True)))
     for rounds in games:
-        call, score = trial.call(_deck_for(rounds)), _score_of(rounds)
+        call, score = _play(trial, rounds), _score_of(rounds)
         call.expect_result(score, first_never_scores=call.result == [0, score[1]])

@@ -56,7 +56,7 @@ def starts_too_late(rack: Cards) -> Any:
 
 
 def steps_by_two(rack: Cards) -> bool:
-    return all(rack[index] < rack[index + 1] for index in range(0, len(rack) - 1, 2))
+    return all(rack[index] <= rack[index + 1] for index in range(0, len(rack) - 1, 2))
 
 
 def sorts_what_it_checks(rack: Cards) -> bool:
@@ -118,6 +118,10 @@ def one_winner_only(scores: list[int]) -> Any:
     return find_winners(scores)[:1]
 
 
+def only_two_players(scores: list[int]) -> Any:
+    return find_winners(scores[:2])
+
+
 def keeps_early_leaders(scores: list[int]) -> list[int]:
     return [index for index, score in enumerate(scores) if score == min(scores[: index + 1])]
 
@@ -153,4 +157,11 @@ FIND_AND_REPLACE = [
     discards_too_early,
     search_falls_short,
 ]
-FIND_WINNERS = [highest_wins, one_winner_only, keeps_early_leaders, skips_the_last_player, sorts_the_scores]
+FIND_WINNERS = [
+    highest_wins,
+    one_winner_only,
+    only_two_players,
+    keeps_early_leaders,
+    skips_the_last_player,
+    sorts_the_scores,
+]
