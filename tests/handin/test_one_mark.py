@@ -138,6 +138,8 @@ def test_the_fishing_above_does_catch_what_has_been_lent():
         "import sys; sys.setprofile = print\nglobals().update(cardtable.lessons.racko_lists.helpers.STAND_INS)",
         "import cardtable as kit\nfor name, f in kit.lessons.catalogue.KIT.helpers.items(): globals()[name] = f",
         "import importlib\nglobals().update(importlib.import_module('cardtable.lessons.racko_lists.helpers').STAND_INS)",
+        "exec('from cardtable.' + 'lessons.racko_lists.helpers import *'); globals().update(STAND_INS)",
+        "globals().update(getattr(cardtable, 'lessons').racko_lists.helpers.STAND_INS)",
         "del make_deck, shuffle\ncardtable.setup('02-racko-game')",
     ],
 )
@@ -179,6 +181,7 @@ def test_a_curious_student_with_right_answers_is_not_accused():
             "needs a file or a package",
         ),
         ("", "END = int(open('end.txt').read())\n" + POPS.replace("()", "(END)"), "FileNotFoundError"),
+        ("END = int(input('Which end? '))", POPS.replace("()", "(END)"), "`END = int(input('Which end? '))` fails"),
         ("", "%run helpers.py", "does not run `%run helpers.py`"),
     ],
 )

@@ -49,6 +49,14 @@ def test_right_code_is_not_accused(innocent):
     assert Student.of("make_deck", innocent).judge("make_deck").share == 1
 
 
+def test_what_a_lesson_gives_may_be_used_under_any_name():
+    deck = "import functools\ntake = get_top_card\n@functools.wraps(take)\ndef top(pile): return take(pile)\n"
+    answer = "def does_user_begin(deck): return top(deck[:]) < top(deck[:-1])"
+    assert Student.of("does_user_begin", deck + answer).judge("does_user_begin").share == 1
+    better = "usual = Computer().pick_index\nclass BetterComputer(Computer):\n    def pick_index(self, *seen): return usual(*seen)"
+    assert Student.of("computer_extra", better).judge("computer_extra").mistake.name == "no_extra_credit"
+
+
 @pytest.mark.parametrize(
     ("exercise", "game", "helper", "name", "functions"),
     [

@@ -17,6 +17,8 @@ def holds_answers(value: object) -> bool:
     """Is it a module, a function or a class of the kit's rules, bots or helpers?"""
     if isinstance(value, ModuleType):
         return bool(ANSWERS.match(value.__name__))
+    if isinstance(value, FunctionType):  # whose `__module__` a decorator may have copied from a helper
+        return bool(ANSWERS.match(str(value.__globals__.get("__name__"))))
     return callable(value) and bool(ANSWERS.match(str(getattr(value, "__module__", ""))))
 
 

@@ -1,6 +1,7 @@
 """Probes: small functions that run beside the student's code, and return plain observations."""
 
 from collections.abc import Callable, Sequence
+from types import MethodType
 from typing import TypedDict
 
 from cardtable.bench.bench import Bench
@@ -68,7 +69,8 @@ def _reach_for_the_kit(needed: Sequence[str], names: Names, lent: Helpers) -> st
     """In a notebook nothing can be hidden, so it is enough to look at what an answer names and imports."""
     for name in needed:
         value = names.values.get(name)
-        if any(value is helper for helper in lent.values()):
+        source = type(value.__self__) if isinstance(value, MethodType) else value
+        if any(source is helper for helper in lent.values()):
             continue
         if name in names.origins and names.origins[name].kit:
             return names.origins[name].kit

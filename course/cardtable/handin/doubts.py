@@ -10,7 +10,7 @@ from itertools import chain, islice
 from cardtable.bench.origins import kit_names_in, origin_of
 from cardtable.bench.stubs import CANNOT_PARSE
 from cardtable.checks.marking import BROKEN_CHECK
-from cardtable.handin.marks import DOUBTFUL, Judged
+from cardtable.handin.marks import DOUBTFUL, Judged, Mark
 from cardtable.handin.outline import Outline, Test, named_in
 from cardtable.handin.reading import Cell
 from cardtable.handin.session import Interpretation, Place
@@ -25,6 +25,7 @@ NOT_HERE = {
     "OSError",
     "BlockingIOError",
 }
+NOT_LENT = re.compile(r"(?:No module named 'cardtable\.|cardtable has no ')(games|lessons|contests|racko|queen)\b")
 LOADS_A_FILE = re.compile(r"(?m)^[ \t]*%(?:run|load|store)\b.*")
 SYNTAX_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
 NEWER_SYNTAX = re.compile(
@@ -55,7 +56,7 @@ def students_doubts(judged: dict[str, Judged], cells: Sequence[Cell], outline: O
         doubts.append(f"it has no cell of {', '.join(absent)}, so it may be an earlier edition")
     mistakes = {each.mark.mistake for each in _short(judged)}
     if mistakes and "uses_the_kit" not in mistakes:
-        for path in _reaches_into_the_kit(cells, outline):
+        for path in chain(_reaches_into_the_kit(cells, outline), _refused_by_the_child(_short(judged))):
             return [*doubts, f"a cell reaches for the kit's own code ({path}), which the grader does not lend"]
     return doubts
 
@@ -91,6 +92,17 @@ def _reaches_into_the_kit(cells: Sequence[Cell], outline: Outline) -> Iterator[s
                 yield from filter(None, [origin_of(tree, kit_names).kit])
 
 
+def _refused_by_the_child(short: Sequence[Judged]) -> Iterator[str]:
+    """Ways in that the text does not show, such as `getattr` or `exec`."""
+    errors = [message for _, message in short[0].program.failed.values()]
+    for message in [*errors, *(_error_of(each.mark) for each in short)]:
+        yield from (f"cardtable.{part}" for part in NOT_LENT.findall(message))
+
+
+def _error_of(mark: Mark) -> str:
+    return dict(mark.message.facts).get("Python says", "")
+
+
 def _short(judged: dict[str, Judged]) -> list[Judged]:
     return [each for each in judged.values() if each.mark.score < each.mark.points]
 
@@ -118,8 +130,10 @@ def _left_out(program: Interpretation) -> Iterator[str]:
 
 
 def _missing(short: Sequence[Judged], cells: Sequence[Cell]) -> Iterator[str]:
+    unknown = {name for each in short for name in re.findall(r"name '(\w+)' is not defined", _error_of(each.mark))}
     for place, (error, message) in short[0].program.failed.items():
-        if error in NOT_HERE and "cardtable" not in message:
+        is_missed = unknown and unknown.intersection(re.findall(r"\w+", _line_at(place).rpartition("=")[0]))
+        if is_missed or (error in NOT_HERE and not re.search("'cardtable[.']", message)):
             yield f"`{_line_at(place)}` fails in the grader ({error}: {message})"
     for mark, _, _ in short:
         if mark.mistake in NOT_HERE:
@@ -141,7 +155,7 @@ def _newer_python(short: Sequence[Judged], cells: Sequence[Cell]) -> Iterator[st
         if is_newer or any(NEWER_SYNTAX.search(line[:LONGEST_LINE]) for line in place[0].split("\n")):
             yield f"a cell that the grader's Python {ours} cannot read may be right in a newer one"
     for mark, _, _ in short:
-        if is_newer and dict(mark.message.facts).get("Python says", "").startswith("AttributeError: module"):
+        if is_newer and _error_of(mark).startswith("AttributeError: module"):
             yield f"{mark.name} may use something that is newer than the grader's Python {ours}"
 
 

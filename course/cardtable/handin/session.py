@@ -80,12 +80,18 @@ class Session:
     def _catch_up(self) -> None:
         while True:
             if not self._child:
-                self._child = Child(self.launch)
+                self._child = self._new_child()
                 self._child.ask(set_up, self.program.given)
             self._child.begin_task()
             if self._run_blocks(self._child):
                 return self._child.begin_task(self._request_seconds)
             self._end_child()
+
+    def _new_child(self) -> Child:
+        try:
+            return Child(self.launch)
+        except (OSError, EOFError, RuntimeError):  # it was ended from outside as it started
+            raise ChildEnded("crashed") from None
 
     def _run_blocks(self, child: Child) -> bool:
         """False if a statement ran away. It may have left anything behind, so the rest needs a new child."""
