@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -147,12 +148,14 @@ def test_the_same_tests_run_under_pytest_as_the_lesson_says(student):
     more = "from random import shuffle as mix\nimport random as r\nDECK = ['9', '2']\n"
     more += "def test_game():\n    mix([r.random()])\n    assert play_low_card(deal_piles(list(DECK))) == [1, 0]"
     student.run(more)
-    command = student.run("cardtable.save_tests()").splitlines()[-1].split()
+    command = student.run("cardtable.save_tests()").splitlines()[-1]
     text = next(cell.source for cell in read_lesson(LESSON).cells if cell.id == "pytest-2")
     with open("test_cards.py", "a", encoding="utf-8") as file:
         file.write(re.search(r"(?s)```python\n(.*?)```", text)[1])
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    said = subprocess.run([sys.executable, *command[1:]], capture_output=True, text=True, env=environment).stdout
+    said = subprocess.run(
+        shlex.split(command.removeprefix("& ")), capture_output=True, text=True, env=environment
+    ).stdout
     assert "1 failed, 6 passed" in said
     assert all(line in said for line in re.findall(r"(?m)^[>E] .*", text))
 

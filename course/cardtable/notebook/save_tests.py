@@ -1,5 +1,6 @@
 """`save_tests`: a notebook's tests as a file, for pytest."""
 
+import shlex
 import sys
 from hashlib import sha256
 from importlib.util import find_spec
@@ -7,6 +8,7 @@ from inspect import isfunction, ismodule
 from pathlib import Path
 from pprint import pformat
 
+import cardtable
 from cardtable.bench.code import source_of
 from cardtable.bench.origins import drawn_on
 from cardtable.bench.stubs import holds_a_stub
@@ -29,18 +31,35 @@ def _save() -> str:
     tests = [name for name in history().namespace if name.startswith("test_") and _is_written(name)]
     if not tests:
         return "There is no test to save yet. Write one, run its cell, and then run this one again."
+    library = Path(cardtable.__path__[0]).parent.as_posix()
     try:
-        if FILE.exists() and not _is_as_saved(FILE.read_text(encoding="utf-8", errors="replace")):
+        if not _write(FILE, _code_of(tests)):
             return f"You have changed {FILE}, so it was left as it is. For a new one, rename it and run this again."
-        FILE.write_text(_stamped(_code_of(tests)), encoding="utf-8")
-        if not SETTINGS.exists():
-            SETTINGS.write_text("[pytest]\n", encoding="utf-8")
+        _write(SETTINGS, f"[pytest]\npythonpath = {shlex.quote(library)}\n")
     except OSError as error:
         return f"{FILE} could not be saved: {error.strerror}."
-    lines = [f"Saved in {FILE}: {', '.join(tests)}.", "In a terminal, type:", f'    cd "{Path.cwd()}"']
+    # In full, since a terminal's `python` may be another one
+    python = f"& {_quoted(sys.executable)}" if sys.platform == "win32" else _quoted(sys.executable)
+    commands = [f"cd {_quoted(str(Path.cwd()))}", f"{python} -m pytest {FILE}"]
     if not find_spec("pytest"):
-        lines.append("    python -m pip install pytest")
-    return "\n".join([*lines, f"    python -m pytest {FILE}"])
+        commands.insert(1, f"{python} -m pip install pytest")
+    saved = f"Saved {len(tests)} test{'' if len(tests) == 1 else 's'} in {FILE}."
+    return "\n".join([f"{saved} Copy these lines into a terminal:", "", *commands])
+
+
+def _quoted(path: str) -> str:
+    """For JupyterLab's terminal, which on Windows is PowerShell."""
+    return "'" + path.replace("'", "''") + "'" if sys.platform == "win32" else shlex.quote(path)
+
+
+def _write(path: Path, text: str) -> bool:
+    """Unless the file holds something of the student's own."""
+    if path.exists():
+        old = path.read_text(encoding="utf-8", errors="replace")
+        if old != _stamped(old.partition("\n")[2]):
+            return False
+    path.write_text(_stamped(text), encoding="utf-8")
+    return True
 
 
 def _is_written(name: str) -> bool:
@@ -50,10 +69,6 @@ def _is_written(name: str) -> bool:
 
 def _stamped(code: str) -> str:
     return f"# Saved from your notebook ({sha256(code.encode()).hexdigest()[:8]}).\n{code}"
-
-
-def _is_as_saved(text: str) -> bool:
-    return text == _stamped(text.partition("\n")[2])
 
 
 def _code_of(tests: list[str]) -> str:
