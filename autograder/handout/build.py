@@ -19,6 +19,8 @@ def differences(course: Course, lessons: Sequence[str] = ()) -> dict[Path, str |
     if not course.lessons():
         raise CourseError(f"There are no lessons in {course.solutions}.")
     slips = slips_in(sources_in(course.exercises))
+    for path in course.exercises.glob("[!.]*.toml.txt"):  # as Notepad saves it
+        slips.append(f"exercises/{path.name}: nothing would use it. Take `.txt` off its name.")
     if slips:
         raise CourseError("\n".join(f"course/{slip}" for slip in slips))
     wanted: dict[Path, str | None] = {

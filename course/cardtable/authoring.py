@@ -11,11 +11,11 @@ from typing import Any
 
 from cardtable.bench.plain import MAX_ITEMS, plain
 from cardtable.checks import call, exercise, trial
+from cardtable.checks.double import Version, restored
 from cardtable.checks.faults import mark_by_faults
 from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.names import Found, look_up
-from cardtable.checks.stand_in import Version, restored
 from cardtable.checks.words import Words
 from cardtable.lessons.catalogue import KIT
 from cardtable.lessons.instructor import RUNNING, Fault, RunningFile, fault_in

@@ -177,6 +177,13 @@ def test_words_are_never_ignored_in_silence_and_never_stop_a_check(save, tmp_pat
     assert "✓" in student.run('cardtable.check("shuffle")')
 
 
+def test_nor_is_a_file_that_notepad_named(tmp_path):
+    course = copy_course(tmp_path, [LISTS])
+    write(course.exercises, {"words.toml.txt": WORDS.encode()})
+    with pytest.raises(CourseError, match="off its name"):
+        differences(course)
+
+
 CHECK = 'import cardtable\ncardtable.check("test_count_rises", points=2)'
 WEAK = "def test_count_rises():\n    assert count_rises([1, 5, 3]) == 1"
 STRONG = f"{WEAK}\n    assert count_rises([1, 5]) == 1"

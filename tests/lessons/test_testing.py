@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from answers import ANSWERS
+from cardtable.checks.double import answer_of
 from cardtable.checks.faults import Examination
-from cardtable.checks.stand_in import answer_of
 from cardtable.child.process import plain_child
 from cardtable.handin.marker import judge_cells
 from cardtable.handin.outline import Check, Outline

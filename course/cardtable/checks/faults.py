@@ -10,9 +10,9 @@ from functools import cache
 from cardtable.bench.plain import Error
 from cardtable.bench.stubs import CANNOT_PARSE
 from cardtable.checks.call import example
+from cardtable.checks.double import MOST_CALLS, TestRun, Version, answer_of, is_small, run_test
 from cardtable.checks.exercise import Exercise, Function
 from cardtable.checks.mistake import Fatal, Mistake, Replay, error_facts, literal
-from cardtable.checks.stand_in import MOST_CALLS, TestRun, Version, answer_of, is_small, run_test
 from cardtable.checks.trial import Trial
 
 MOST_ROUNDS = 20  # for one version, where each faulty answer leads the test on to new calls

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cardtable.checks.call import Call
+from cardtable.checks.double import Version
 from cardtable.checks.exercise import Function, Lesson
 from cardtable.checks.faults import mark_by_faults
 from cardtable.checks.mistake import Mistake
-from cardtable.checks.stand_in import Version
 from cardtable.checks.trial import Trial
 from cardtable.games.queen.cards import CARDS, VALUES
 from cardtable.lessons.testing import faulty

@@ -1,6 +1,6 @@
-"""Runs a student's test on a stand-in for the function that it tests.
+"""Runs a student's test on a double for the function that it tests.
 
-The stand-in is the same for every version of that function. It only looks each call up in a table of answers, so
+The double is the same for every version of that function. It only looks each call up in a table of answers, so
 a test that inspects it can learn nothing that a call would not tell.
 """
 
@@ -82,13 +82,13 @@ def _with_a_limit(version: Version, args: Sequence[Any]) -> Any:
 def run_test(
     bench: Bench, test: str, name: str, parameters: Sequence[str], answers: Mapping[str, str], guess: Version
 ) -> TestRun:
-    """Run the test, with a stand-in for the function `name`. `guess` answers any call that is not in the table."""
+    """Run the test, with a double for the function `name`. `guess` answers any call that is not in the table."""
     signature = Signature([Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in parameters])
     given: dict[str, str] = {}
     calls = length = 0
     seen: TestRun = {"calls": [], "last_call": "", "error": None}
 
-    def stand_in(*positional: Any, **keywords: Any) -> Any:
+    def double(*positional: Any, **keywords: Any) -> Any:
         nonlocal calls, length
         try:
             args = list(signature.bind(*positional, **keywords).args)
@@ -106,7 +106,7 @@ def run_test(
     original = bench.namespace[name]
     for alias, value in list(bench.namespace.items()):
         if value is original:
-            bench.namespace[alias] = stand_in
+            bench.namespace[alias] = double
         elif isinstance(value, ModuleType) and value.__name__ == "cardtable":  # in the grader it draws nothing
             bench.namespace[alias] = SimpleNamespace(**dict.fromkeys(value.__all__, do_nothing))
     _, seen["error"] = bench.attempt(test, [])
