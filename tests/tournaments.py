@@ -40,7 +40,8 @@ def real_deals(game, bots, count):
     """For each pair of bots, the first one's points on many mirrored deals."""
     pools = {}
     for pair in combinations_with_replacement(bots, 2):
-        games = play_match(Match(game, pair, "pool", 1 if len(set(pair)) == 1 else count, Sandbox(())))
+        names = (pair[0].name, pair[1].name)
+        games = play_match(Match(game, names, "pool", 1 if len(set(pair)) == 1 else count, Sandbox(())))
         pools[pair] = [one.points + other.points for one, other in zip(games[::2], games[1::2], strict=True)]
         pools[pair[::-1]] = [2 - points for points in pools[pair]]
     return pools

@@ -96,6 +96,19 @@ def preview(
 
 
 @app.command()
+def tiers(
+    lesson: str,
+    seeds: Annotated[int, Option(min=2, max=200, help="How many times the model answer plays its 500 games.")] = 10,
+) -> None:
+    """Measure the model answer under a lesson's house rule, and propose the tiers of its check."""
+    from autograder.lessons.tiers import advise
+
+    course = Course.find()
+    for line in advise(course, course.lesson(lesson), seeds):
+        print(line, flush=True)
+
+
+@app.command()
 def release(
     path: Annotated[Path, Argument(metavar="ZIP", help="The file to write.")],
     lessons: LessonsArgument = None,

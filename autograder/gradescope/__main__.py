@@ -24,7 +24,6 @@ from autograder.intake.unpacking import in_folder
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.child.pipe import Pipe
 from cardtable.child.process import Child, ChildEnded, plain_child
-from cardtable.contests.registry import CONTESTS
 from cardtable.handin.marker import judge_cells, mark_cells, summed_up
 from cardtable.handin.marks import Judged
 
@@ -94,7 +93,7 @@ def grade(folder: Path, assignment: Assignment) -> results.Results:
 def standings(judged: Iterable[Judged]) -> Iterator[results.Results]:
     """For a strategy that plays all the practice deals without a forfeit. Everybody sees a leaderboard at once."""
     for result in (each.result for each in judged if each.result):
-        contest = CONTESTS.get(result.exercise.contest)
+        contest = result.exercise.contest
         if contest and result.games and not any(played.forfeit for played in result.games):
             figure = contest.figure([contest.outcome(played) for played in result.games])
             yield {

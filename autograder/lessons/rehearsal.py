@@ -13,6 +13,7 @@ from cardtable.child.process import plain_child
 from cardtable.handin.marker import mark_cells
 from cardtable.handin.outline import Outline
 from cardtable.handin.reading import Cell
+from cardtable.lessons.own_rule import has_no_tiers
 
 
 def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
@@ -23,7 +24,12 @@ def rehearse(course: Course, lesson: str, master: NotebookNode) -> None:
     tried = [(test, exercise) for test, exercise in checked if exercise and exercise.file]
     if not tried:
         return
-    for _, exercise in tried:
+    for test, exercise in tried:
+        has_its_own = test.check and test.check.bars.keys() & exercise.bars
+        if exercise.contest and has_no_tiers(exercise.contest) and not has_its_own:
+            raise CourseError(
+                f"{lesson}: {exercise.name} has no tiers yet. `autograder tiers {lesson}` proposes some."
+            )
         function = exercise.functions[0].names[0]
         if function not in outline.graded_names:
             raise CourseError(

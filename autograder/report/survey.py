@@ -20,7 +20,6 @@ from autograder.records.rosters import enrolments, everybody
 from autograder.report.cases import Case, Censor
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import BROKEN_CHECK
-from cardtable.contests.registry import CONTESTS
 from cardtable.handin.marks import Mark
 from cardtable.lessons.advice import advice
 from cardtable.views.report import NO_FAULT, NOT_BEGUN
@@ -222,7 +221,7 @@ def _slips(lesson: Lesson, works: list[Grade], censor: Censor) -> list[Slip]:
 
 def _public_name(mistake: str, exercise: Exercise | None) -> str:
     """A student may raise an error with a name of their own choosing."""
-    contest = CONTESTS.get(exercise.contest) if exercise else None
+    contest = exercise.contest if exercise else None
     if mistake == "below_the_bar" and contest and contest.unit.factor < 0:  # low scores are the good ones
         return "over_the_bar"
     is_known = hasattr(builtins, mistake) or advice(exercise, mistake) != advice(exercise, "Exception")

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
+from cardtable.checks.exercise import Exercise
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Trial
 from cardtable.child.process import IDLE_SECONDS, Launcher
-from cardtable.contests.contest import Contest
 from cardtable.games.shape import Game
 from cardtable.handin.session import Interpretation, Session
-from cardtable.lessons.catalogue import KIT
 
 # Processor time. A strategy that is quick enough for its 500-game check is quick enough for these.
 CALL_SECONDS = 2
@@ -28,8 +27,8 @@ class ConfinedSeat:
 
     name = ""
 
-    def __init__(self, program: Interpretation, contest: Contest[Any], launch: Launcher) -> None:
-        self.contest = contest
+    def __init__(self, program: Interpretation, check: Exercise, launch: Launcher) -> None:
+        self.check = check
         self.session = Session(launch, program)
         self.session.begin_task(CALL_SECONDS)
         self.has_own_helpers = False
@@ -40,9 +39,9 @@ class ConfinedSeat:
     def sit_down(self) -> None:
         """Run the notebook."""
         with _trusting_nothing():
-            trial = Trial(self._run, KIT.tiered_check(self.contest.name), self.session.program.keep_own)
+            trial = Trial(self._run, self.check, self.session.program.keep_own)
             trial.require_functions()
-        self.seat, self.has_own_helpers = self.contest.seat(trial), bool(trial.own_helpers)
+        self.seat, self.has_own_helpers = self.check.contest.seat(trial), bool(trial.own_helpers)
         self.start_seconds = self.session.cpu_seconds()
         self._answered = self._next_look = monotonic()
 

@@ -12,7 +12,7 @@ from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers, warn_of_gaps
 from autograder.terminal import console
 from autograder.tournament.entries import Entries
-from autograder.tournament.match import Contender, Match, play_match, score_match
+from autograder.tournament.match import Contender, Match, play_final, score_match, under
 from autograder.tournament.ratings import MatchScore
 from autograder.tournament.rounds import Pair, play_stages, stage_sizes
 from autograder.tournament.warm_up import WarmUp, warm_up
@@ -59,7 +59,7 @@ def run_tournament(
 class Tournament:
     def __init__(self, entries: Entries, workers: Workers, sandbox: Sandbox, rng: Random, bar: Progress) -> None:
         self.entries, self.workers, self.sandbox, self.rng, self.bar = entries, workers, sandbox, rng, bar
-        self.field: dict[str, Contender] = {bot.name: bot for bot in entries.contest.ladder}
+        self.field: dict[str, Contender] = {bot.name: bot.name for bot in entries.contest.ladder}
         self.ranking = Ranking()
 
     def play(self, rounds: int) -> Ranking:
@@ -74,7 +74,8 @@ class Tournament:
         first, second, *_ = sorted(ranking.ratings, key=lambda name: name not in self.entries.by_alias)
         ranking.finalists = first, second
         self.bar.add_task("Final", total=1)
-        ranking.final = self._all(play_match, self._matches([(first, second)], FINAL_DEALS))[first, second]
+        final = self._all(play_final, self._matches([(first, second)], FINAL_DEALS))[first, second]
+        ranking.final = under(self.entries.contest.rules, final)
         return ranking
 
     def _warm_up(self) -> None:
@@ -111,7 +112,8 @@ class Tournament:
     def _matches(self, pairs: list[Pair], deals: int) -> dict[Pair, Match]:
         def match(first: str, second: str) -> Match:
             sides = self.field[first], self.field[second]
-            return Match(self.entries.contest.name, sides, str(self.rng.getrandbits(64)), deals, self.sandbox)
+            seed = str(self.rng.getrandbits(64))
+            return Match(self.entries.contest.name, sides, seed, deals, self.sandbox, self.entries.outline.added)
 
         return {pair: match(*pair) for pair in pairs}
 

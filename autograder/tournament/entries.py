@@ -14,10 +14,8 @@ from autograder.records.rosters import real_names
 from autograder.records.store import FORMAT, load, save
 from autograder.tournament.aliases import draw_aliases
 from cardtable.contests.contest import Contest
-from cardtable.contests.registry import CONTESTS
 from cardtable.handin.outline import Check, Outline, Test
 from cardtable.handin.reading import Cell
-from cardtable.lessons.catalogue import KIT
 
 
 class Aliases(msgspec.Struct):
@@ -78,7 +76,8 @@ def _contest_of(outline: Outline) -> tuple[Contest[Any], Test]:
     strategies = [(test, exercise) for test, exercise in checked if exercise and exercise.contest]
     if strategies:
         test, exercise = max(strategies, key=lambda each: bool(each[1].bars))  # the tiered one, unless it is out
-        check = Check(KIT.tiered_check(exercise.contest).name, 1, test.check.bars if test.check else {})
-        return CONTESTS[exercise.contest], Test(test.name, 1, check, shown=test.shown)
-    lessons = " or ".join(KIT.tiered_check(name).lesson for name in CONTESTS)
+        tiered = outline.catalogue.tiered_check(exercise.contest.name)
+        check = Check(tiered.name, 1, test.check.bars if test.check else {})
+        return exercise.contest, Test(test.name, 1, check, shown=test.shown)
+    lessons = " or ".join(outline.catalogue.tiered_check(name).lesson for name in outline.catalogue.contests)
     raise CourseError(f"{outline.lesson} asks for no strategy. A tournament needs {lessons}, or a copy of one.")

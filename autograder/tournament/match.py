@@ -9,25 +9,32 @@ from typing import Any, NamedTuple
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.launcher import launcher
 from autograder.tournament.confined import KEPT_WAITING, ConfinedSeat
+from cardtable.checks.exercise import Exercise
 from cardtable.checks.mistake import Fatal, Illegal
 from cardtable.checks.played import Forfeit, Played
 from cardtable.contests.deals import Deal
-from cardtable.contests.registry import CONTESTS
 from cardtable.contests.seat import BotSeat, Seat
 from cardtable.contests.series import play_series
-from cardtable.games.shape import Bot
 from cardtable.handin.session import Interpretation
+from cardtable.lessons.instructor import Sources, catalogue_with
 
-Contender = Interpretation | type[Bot]
+Contender = Interpretation | str  # a student's program, or a bot's name
 
 
 @dataclass(frozen=True)
 class Match:
+    """An instructor's house rule cannot be pickled, so a worker finds the contest and its bots by their names."""
+
     contest: str
     sides: tuple[Contender, Contender]
     seed: str
     deals: int
     sandbox: Sandbox
+    added: Sources = ()  # the instructor's exercises
+
+    @property
+    def check(self) -> Exercise:
+        return catalogue_with(self.added).tiered_check(self.contest)
 
 
 class Blame(NamedTuple):
@@ -51,6 +58,15 @@ def score_match(match: Match) -> list[tuple[float, Blame | None]]:
     return [(played.points, blame_for(played)) for played in play_match(match)]
 
 
+def play_final(match: Match) -> list[Played[Any]]:
+    """The games, without their rules, which `under` puts back."""
+    return under(None, play_match(match))
+
+
+def under(rules: object, games: list[Played[Any]]) -> list[Played[Any]]:
+    return [replace(played, record=replace(played.record, rules=rules)) for played in games]
+
+
 def play_match(match: Match) -> list[Played[Any]]:
     """The games in order, as the first side played them. A fatal forfeit is the last."""
     games = _seat_and_play(match)
@@ -67,17 +83,17 @@ def _seat_and_play(match: Match) -> list[Played[Any]]:
             if isinstance(contender, Interpretation):
                 seats.append(stack.enter_context(closing(seat_for(match, contender, side))))
             else:
-                seats.append(BotSeat(contender))
+                seats.append(BotSeat(match.check.contest.bots[contender.lower()]))
         return play_games(match, seats)
 
 
 def seat_for(match: Match, program: Interpretation, side: int) -> ConfinedSeat:
     launch, _ = launcher(match.sandbox.hidden, match.sandbox.confine, side)
-    return ConfinedSeat(replace(program, skipped=dict(program.skipped)), CONTESTS[match.contest], launch)
+    return ConfinedSeat(replace(program, skipped=dict(program.skipped)), match.check, launch)
 
 
 def play_games(match: Match, seats: Sequence[Seat]) -> list[Played[Any]]:
-    contest, deals = CONTESTS[match.contest], _deals(match)
+    contest, deals = match.check.contest, _deals(match)
     for side, seat in enumerate(seats):
         try:
             if isinstance(seat, ConfinedSeat):

@@ -12,6 +12,7 @@ from autograder.tournament.entries import Entries
 from autograder.tournament.match import blame_for
 from autograder.tournament.standings import Standing, headline, in_words
 from cardtable.checks.played import Played
+from cardtable.contests.contest import Contest
 from cardtable.table.page import SCRIPT, STYLE, replay_page
 from cardtable.table.reel import Reel
 
@@ -30,18 +31,18 @@ def tournament_page(entries: Entries, ranking: Ranking, rows: list[Standing]) ->
         left_out=sorted(Counter(ranking.left_out.values()).items()),
         finalists=finalists,
         final_score=(points, len(ranking.final) - points),
-        final=[_reel(played, finalists) for played in ranking.final],
+        final=[_reel(played, finalists, entries.contest) for played in ranking.final],
         table_script=Markup(SCRIPT),
         table_style=Markup(STYLE),
     )
 
 
-def _reel(played: Played[Any], finalists: list[str]) -> dict[str, Any]:
+def _reel(played: Played[Any], finalists: list[str], contest: Contest[Any]) -> dict[str, Any]:
     """The card table's page, and what changes in it at each step of a replay."""
     record = replace(played.record, players=(finalists[played.seat], finalists[1 - played.seat]))
     blame, trouble = blame_for(played), ""
     if blame:
         trouble = escape(f"{finalists[blame.side]} {in_words(blame.cause)}, and forfeits the game.")
-    reel = Reel(record, trouble=str(trouble))
+    reel = Reel(record, trouble=str(trouble), contest=contest)
     pages = [replay_page(reel, at) for at in range(len(reel.frames))]
     return {"page": pages[0], "steps": [{"scenes": page["scenes"], "reel": page["reel"]} for page in pages]}

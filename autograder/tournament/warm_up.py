@@ -11,7 +11,6 @@ from autograder.tournament.match import Match, blame_for, play_games, seat_for
 from cardtable.bench.stubs import CANNOT_PARSE
 from cardtable.checks.played import Played
 from cardtable.checks.trial import PRACTICE_SEED
-from cardtable.contests.registry import CONTESTS
 from cardtable.contests.seat import BotSeat
 from cardtable.handin.marker import from_the_top, judge_cells
 from cardtable.handin.outline import Outline, Test
@@ -71,8 +70,8 @@ def _as_marked(job: WarmUp) -> Tried:
 
 
 def _try(job: WarmUp, program: Interpretation) -> Tried:
-    opponent = CONTESTS[job.contest].opponent
-    match = Match(job.contest, (program, opponent), "warm-up", DEALS, job.sandbox)
+    opponent = job.outline.catalogue.contest(job.contest).opponent
+    match = Match(job.contest, (program, opponent.name), "warm-up", DEALS, job.sandbox, job.outline.added)
     with closing(seat_for(match, program, 0)) as seat:
         games = play_games(match, [seat, BotSeat(opponent)])
     return Tried(seat.session.program, games, seat.has_own_helpers, seat.start_seconds)

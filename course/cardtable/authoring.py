@@ -17,10 +17,12 @@ from cardtable.checks.marking import BROKEN_CHECK
 from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.names import Found, look_up
 from cardtable.checks.words import Words
+from cardtable.lessons import own_rule
 from cardtable.lessons.catalogue import KIT
+from cardtable.lessons.house_rule import check_in_tiers, usual_words
 from cardtable.lessons.instructor import RUNNING, Fault, RunningFile, fault_in
 
-__all__ = ["add_exercise", "add_lesson", "add_tests"]
+__all__ = ["add_exercise", "add_house_rule", "add_lesson", "add_tests"]
 
 
 def add_lesson(name: str, given: Sequence[str] = ()) -> None:
@@ -66,6 +68,33 @@ def add_tests(lesson: str, right: Version, faulty: Sequence[Version], name: str 
     added = add_exercise(lesson, f"test_{right.__name__}()", name)._added
     _require_advice(added, [version.__name__ for version in faulty])
     mark_by_faults(added, f"{right.__name__}({', '.join(parameters)})", right, faulty)
+
+
+def add_house_rule(
+    lesson: str,
+    name: str,
+    sentence: str,
+    *,
+    has_won: own_rule.Test | None = None,
+    example: list[int] | None = None,
+    tiers: dict[int, float] | None = None,
+    score: own_rule.Test | None = None,
+    means: dict[float, float] | None = None,
+) -> None:
+    """Make a game of Racko with this test for a win, or of Worthless Queen with this score, and its check."""
+    file = _running_file()
+    home = _look_up(lesson, KIT.lessons | file.added.lessons, "lesson")
+    own_rule.require_words(name, sentence, taken=file.added)
+    if callable(has_won) and score is None and means is None:
+        contest = own_rule.racko_under(name, sentence, has_won, example, tiers, file.name)
+    elif callable(score) and has_won is None and example is None and tiers is None:
+        contest = own_rule.queen_under(name, sentence, score, means, file.name)
+    else:
+        raise Fault("give one function: has_won, with any example and tiers; or score, with any means.")
+    words = _words(file, name, home) if name in file.tables else Words(usual_words(contest).hints)
+    added = exercise.Exercise(name, lesson, contest.roles, home.lent, words, contest.bars, contest, file=file.name)
+    check_in_tiers(added)
+    file.added.exercises[name] = added
 
 
 class Exercise:

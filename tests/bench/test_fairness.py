@@ -140,8 +140,8 @@ def test_a_check_that_runs_out_of_time_still_ends_in_a_mark():
 def test_one_bad_game_costs_little():
     once = "if tableCardNr == 1 and random.random() < 0.0002: return None"
     result = Student.of(QUEEN, with_first_line(once)).judge(QUEEN)
-    forfeited = 500 - int(dict(result.mistake.facts)["Games within the bar"].split()[0])
-    assert result.score == {1: 10.8, 2: 9.6, 3: 9.6}[forfeited]
+    assert dict(result.mistake.facts)["Games within the bar"] in ("499 of 500", "498 of 500", "497 of 500")
+    assert result.score == 10.8
 
 
 def test_the_bars_in_the_check_cell_are_the_ones_that_count():

@@ -16,21 +16,24 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+import nbformat
+
 from cardtable.checks.tiers import GAMES
 from cardtable.contests.habits import count_habits
 from cardtable.contests.queen.contest import QUEEN, over_the_bar
 from cardtable.contests.racko.contest import RACKO
 from cardtable.contests.racko.verdicts import EXTRA_WINS
-from cardtable.contests.registry import CONTESTS
 from cardtable.contests.seat import BotSeat
 from cardtable.contests.series import play_series
 from cardtable.games.queen import bots as queen_bots
 from cardtable.games.racko import bots as racko_bots
+from cardtable.handin.outline import parse_check
 from cardtable.lessons.queen_strategy import checks as queen_strategy
 
 ROOT = Path(__file__).resolve().parents[2]
 PLAYED = Path(__file__).with_name("calibration.json")
 LADDER = ROOT / "course" / "cardtable" / "contests" / "rungs.json"
+QUEEN_LESSON = ROOT / "solutions" / "05-queen-strategy" / "05-queen-strategy.ipynb"
 MANUAL = ROOT / "docs" / "strategy-lab.md"
 
 SEEDS = 1000
@@ -78,7 +81,10 @@ def counts_of(played):
 
 def ladder(played):
     """What `cardtable.contests.ladder` reads."""
-    rungs = {game: {"rungs": [], "habits": champion_habits(contest)} for game, contest in CONTESTS.items()}
+    rungs = {
+        game: {"rungs": [], "habits": champion_habits(contest)}
+        for game, contest in (("racko", RACKO), ("queen", QUEEN))
+    }
     for name, bot in BOTS.items():
         game, counts = name.partition("/")[0], played[name]["counts"]
         rung = {
@@ -97,14 +103,18 @@ def champion_habits(contest):
     return {habit: details.total() / GAMES for habit, details in sorted(count_habits(contest, games).items())}
 
 
-def tier_table(played, game, tiers, figures):
+def racko_table(played, tiers):
     bars = sorted(tiers, reverse=True)
-    rows = [["Bot", "Games played", *figures, *(f"{bar}+" for bar in bars), "Below"]]
-    for name in [name for name in BOTS if name.startswith(game)]:
+    rows = [["Bot", "Games played", "Wins", *(f"{bar}+" for bar in bars), "Below"]]
+    for name in [name for name in BOTS if name.startswith("racko")]:
         landed = Counter(next((bar for bar in bars if count >= bar), 0) for count in counts_of(played[name]))
         shares = [f"{landed[bar] / SEEDS:.1%}" if landed[bar] else "0" for bar in [*bars, 0]]
         games = f"{len(played[name]['counts']) * GAMES:,}"
-        rows.append([BOTS[name].name, games, *(figure(played[name]) for figure in figures.values()), *shares])
+        rows.append([BOTS[name].name, games, f"{mean(played[name]['counts']) / GAMES:.1%}", *shares])
+    return as_table(rows)
+
+
+def as_table(rows):
     rows.insert(1, [":--"] + ["--:"] * (len(rows[0]) - 1))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -120,16 +130,37 @@ def queen_extra(played):
     )
 
 
+def queen_marks(played):
+    """The share of seeds on which each bot gets each mark, by its count or by its mean."""
+    cells = nbformat.read(QUEEN_LESSON, 4).cells
+    bars = parse_check(next(cell.source for cell in cells if cell.id == "check-strategy_queen_bar")).bars
+    marks = {}
+    for name in [name for name in BOTS if name.startswith("queen")]:
+        shares = Counter()
+        for count, total in zip(played[name]["counts"], played[name]["totals"], strict=True):
+            by_count = [share for bar, share in bars["tiers"].items() if count >= bar]
+            by_mean = [share for bar, share in bars["means"].items() if total / GAMES <= bar]
+            shares[max([0, *by_count, *by_mean])] += 1
+        marks[name] = {share: seeds / shares.total() for share, seeds in shares.items()}
+    return marks
+
+
+def queen_table(played):
+    marks = queen_marks(played)
+    shares = sorted({share for its in marks.values() for share in its}, reverse=True)
+    rows = [["Bot", "Games played", "Mean score", "Over the bar", *(f"{share:.0%}" for share in shares)]]
+    for name, its in marks.items():
+        games, score = len(played[name]["counts"]) * GAMES, mean(played[name]["totals"]) / GAMES
+        landed = [f"{its[share]:.1%}" if share in its else "0" for share in shares]
+        rows.append([BOTS[name].name, f"{games:,}", f"{score:.2f}", f"{played[name]['deals'][0]:,}", *landed])
+    return as_table(rows)
+
+
 def tables(played):
     racko_tiers = [*RACKO.bars["tiers"], EXTRA_WINS]
-    wins = {"Wins": lambda bot: f"{mean(bot['counts']) / GAMES:.1%}"}
-    scores = {
-        "Mean score": lambda bot: f"{mean(bot['totals']) / GAMES:.2f}",
-        "Over the bar": lambda bot: f"{bot['deals'][0]:,}",
-    }
     return {
-        "racko": tier_table(played, "racko", racko_tiers, wins),
-        "queen": tier_table(played, "queen", QUEEN.bars["tiers"], scores),
+        "racko": racko_table(played, racko_tiers),
+        "queen": queen_table(played),
         "queen extra": queen_extra(played),
     }
 

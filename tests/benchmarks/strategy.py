@@ -12,7 +12,8 @@ from timeit import repeat
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from cardtable.contests.appraisal import appraisal
-from cardtable.contests.registry import CONTESTS
+from cardtable.contests.queen.contest import QUEEN
+from cardtable.contests.racko.contest import RACKO
 from cardtable.contests.seat import BotSeat
 from cardtable.contests.series import play_series
 from cardtable.lessons.catalogue import KIT
@@ -59,7 +60,7 @@ def timings(game, contest):
 
 if __name__ == "__main__":
     missed = []
-    for game, contest in CONTESTS.items():
+    for game, contest in (("racko", RACKO), ("queen", QUEEN)):
         bare = seconds(lambda contest=contest: games_of(contest, contest.opponent, 500))
         print(f"{game}: 500 bare games take {bare:.3f} s")
         for what, taken, target in timings(game, contest):

@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from answers import RIGHT
 from autograder.sample import classmates
-from cardtable.contests.registry import CONTESTS
+from cardtable.lessons.catalogue import KIT
 from classes import QUEEN, sheet, solved, with_cell
 from courses import SCRIPTS, copy_course
 from tournaments import RACKO, enter, real_deals, redrawn, spoilt
@@ -83,7 +83,8 @@ def speed(game, size="300", folder=None):
 def intervals():
     """Classes made of the ladder's bots, most of them middling, on real deals."""
     lowest = 1
-    for game, contest in CONTESTS.items():
+    for game in ("racko", "queen"):
+        contest = KIT.contest(game)
         pools = real_deals(game, contest.ladder, 1500)
         for size, runs in ((0, 300), (24, 100), (300, 20)):
             rows, best = [], []

@@ -64,6 +64,11 @@ def test_the_model_answer_is_its_bot_and_hardly_ever_misses_full_marks(exercise,
     assert total == PLAYED[bot]["totals"][-1]
 
 
+@pytest.mark.parametrize("bot", ["queen/Keep Low", "queen/Pusher"])
+def test_a_bot_with_no_memory_gets_under_half_on_nine_seeds_in_ten(bot):
+    assert sum(seeds for share, seeds in calibrate.queen_marks(PLAYED)[bot].items() if share < 0.5) >= 0.9
+
+
 def test_the_rung_below_the_racko_answer_hardly_ever_gets_full_marks():
     assert share_of_seeds("racko/Home Slot", max(KIT.exercises["strategy_racko_wins"].bars["tiers"])) < 0.005
 

@@ -64,8 +64,11 @@ def test_the_exercises_and_the_mistakes_that_a_guide_names_exist(lesson):
 
 @each_lesson
 def test_a_rubric_adds_up_to_the_written_points(lesson):
-    rubric = sections(lesson).get("Marking the written answer")
-    assert (total(table_in(rubric)) if rubric else 0) == points_of(lesson, "markdown")
+    rubrics = [table_in(text) for heading, text in sections(lesson).items() if heading.startswith("Marking ")]
+    by_hand = [cell.metadata.get("nbgrader", {}) for cell in read_lesson(lesson).cells]
+    assert sorted(map(total, rubrics)) == sorted(
+        each["points"] for each in by_hand if each.get("solution") and each.get("grade")
+    )
 
 
 def test_the_guides_name_every_demo_and_no_other():

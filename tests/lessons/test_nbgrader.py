@@ -47,6 +47,9 @@ MISTAKES = {
         "test_find_and_replace": "index_stays_zero",
         "play_low_card": "first_never_scores",
     },
+    "09-racko-run": {"wins_run": "only_a_pair", "strategy_run_wins": "below_the_bar"},
+    "10-racko-peak": {"wins_peak": "high_at_six", "strategy_peak_wins": "below_the_bar"},
+    "11-queen-twins": {"twins_score": "three_cancel", "strategy_twins_mean": "below_the_bar"},
 }
 NOISE = """
 import logging, random, sys, warnings
@@ -161,7 +164,7 @@ def test_export_holds_the_marks(graded, tmp_path):
     rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
     scores = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
     assert scores["model", "01-racko-lists"] == 20
-    assert scores["muddled", "05-queen-strategy"] == pytest.approx(11.2)
+    assert scores["muddled", "05-queen-strategy"] == pytest.approx(7.6)
 
 
 def test_generate_assignment_gives_the_committed_edition(whole_course):

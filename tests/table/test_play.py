@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from cardtable.contests.registry import CONTESTS
 from cardtable.games import queen, racko
 from cardtable.games.queen.bots import Remember
 from cardtable.games.racko.bots import HomeSlot
+from cardtable.lessons.catalogue import KIT
 from cardtable.table.arranging import arrange
 from cardtable.table.live import LiveGame
 from cardtable.table.widget import Table
@@ -130,7 +130,7 @@ def test_racko_refills_its_deck_and_ends_when_nobody_finishes():
     assert scene_of(table)["headline"] == "Nobody won"
 
 
-@pytest.mark.parametrize(("game", "bot"), [(game, bot) for game in CONTESTS for bot in CONTESTS[game].bots])
+@pytest.mark.parametrize(("game", "bot"), [(game, bot) for game in KIT.contests for bot in KIT.contest(game).bots])
 def test_every_bot_can_be_chosen_and_explains_every_move_in_the_replay(game, bot):
     table = table_for(game)
     click(table, "new", {"against": bot})

@@ -43,7 +43,8 @@ def warmed_up(lesson, notebook):
 
 
 def games_of(lesson, *players, deals=6):
-    return play_match(Match(GAMES[lesson], players, "test", deals, SANDBOX))
+    sides = tuple(getattr(player, "name", player) for player in players)
+    return play_match(Match(GAMES[lesson], sides, "test", deals, SANDBOX))
 
 
 def queen_with(statement):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardtable.checks.trial import Trial
 
 Judgement = Callable[["Trial"], str | None]  # raises a Mistake, or may return a sentence on what it measured
-Bars = dict[str, Any]  # a check's `tiers` and `bars`, and its `require` and `forbid`
+Bars = dict[str, Any]  # a check's `tiers`, `means` and `bars`, and its `require` and `forbid`
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Exercise:
     helpers: Helpers  # that its answer may call
     words: Words = field(default_factory=Words)
     bars: Bars = field(default_factory=dict)  # the defaults, which a check cell may override
-    contest: str = ""  # whose strategy it judges
+    contest: Any = None  # the `Contest` whose strategy it judges
     parts: list[Part] = field(default_factory=list)
     file: str = ""  # that an instructor's exercise comes from
     tested: str = ""  # the helper that its function is a test of
@@ -113,7 +113,7 @@ class Lesson:
         words = words_in(table)
         return replace(words, mistakes=self.tables.get("mistakes", {}) | words.mistakes)
 
-    def exercise(self, *functions: str | Function, name: str = "", contest: str = "", **bars: Any) -> Exercise:
+    def exercise(self, *functions: str | Function, name: str = "", contest: Any = None, **bars: Any) -> Exercise:
         parsed = tuple(Function.parse(each) if isinstance(each, str) else each for each in functions)
         name = name or parsed[0].names[0]
         exercise = Exercise(name, self.name, parsed, self.lent, self.words_from(self.tables[name]), bars, contest)

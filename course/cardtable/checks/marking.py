@@ -76,13 +76,19 @@ def validate(exercise: Exercise, points: object, bars: Bars) -> None:
         if name not in exercise.bars:
             takes = ", ".join(["points", *exercise.bars, *DEMANDS])
             raise ValueError(f"{exercise.name} has no {name!r}. It takes: {takes}.")
-        default = exercise.bars[name]
-        if not (isinstance(value, dict) and value and all(map(_is_number, [*value, *value.values()]))):
-            raise ValueError(f"{name} must map numbers to numbers, as in {default}, not {value!r}.")
-        if name == "tiers" and not (min(value.values()) >= 0 and max(value.values()) == 1):
-            raise ValueError(f"tiers give shares of the points, from 0 up to 1 for the best, as in {default}.")
-        if name != "tiers" and value.keys() != default.keys():
-            raise ValueError(f"{name} must have the same keys as {default}, not {value!r}.")
+        validate_bars(name, value, exercise.bars[name] or {5: 0.8})
+
+
+def validate_bars(name: str, value: Any, default: dict[Any, Any]) -> None:
+    if not (isinstance(value, dict) and value and all(map(_is_number, [*value, *value.values()]))):
+        raise ValueError(f"{name} must map numbers to numbers, as in {default}, not {value!r}.")
+    if name != "bars":
+        best = max(value.values())
+        reaches_full_marks = best == 1 or (best < 1 and max(default.values()) < 1)
+        if min(value.values()) < 0 or not reaches_full_marks:
+            raise ValueError(f"{name} give shares of the points, from 0 up to 1 for the best, as in {default}.")
+    elif value.keys() != default.keys():
+        raise ValueError(f"{name} must have the same keys as {default}, not {value!r}.")
 
 
 def _is_number(value: Any) -> bool:

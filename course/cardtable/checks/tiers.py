@@ -1,7 +1,7 @@
 """Marks for a run of 500 games."""
 
 from collections.abc import Iterable, Iterator
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from cardtable.checks.mistake import Mistake
@@ -42,23 +42,54 @@ def award(
     games: Iterable[Played[Any]],
     *facts: tuple[str, str],
     cause: str = "below_the_bar",
+    mean: float = inf,
 ) -> str:
-    """Give the highest tier that `count` reaches. `what` says what was counted, as in "games won"."""
+    """Give the highest tier that `count` reaches, or the `mean` score. `what` is what was counted: "games won"."""
     trial.games = list(games)
     tiers: dict[int, float] = trial.bars["tiers"]
-    share = max((share for bar, share in tiers.items() if count >= bar), default=0)
+    share = max([_share_for(mean, trial), *(share for bar, share in tiers.items() if count >= bar)])
     if share >= 1:
         return f"{what.capitalize()}: {count} of {GAMES}."
     tally = [(what.capitalize(), f"{count} of {GAMES}")]
     higher = [bar for bar in tiers if tiers[bar] > share]
-    forfeits = [played.forfeit.mistake for played in trial.games if played.forfeit]
     if higher:
         tally.append(("Next tier", f"{min(higher)}, for {tiers[min(higher)]:.0%} of the points"))
+    raise _short_of_full_marks(trial, share, tally + _next_mean("Or else", share, trial), facts, cause)
+
+
+def award_for_mean(trial: Trial, mean: float, games: Iterable[Played[Any]], *facts: tuple[str, str]) -> str:
+    """Give the highest tier that a mean score reaches. Lower is better."""
+    trial.games = list(games)
+    share = _share_for(mean, trial)
+    shown = f"{round(mean, 3):g}, over {GAMES} games"  # exact, so that it never seems to meet a bar that it misses
+    if share >= 1:
+        return f"Mean score: {shown}."
+    tally = [("Mean score", shown), *_next_mean("Next tier", share, trial)]
+    raise _short_of_full_marks(trial, share, tally, facts, "below_the_bar")
+
+
+def _share_for(mean: float, trial: Trial) -> float:
+    means: dict[float, float] = trial.bars.get("means", {})
+    return max((share for bar, share in means.items() if mean <= bar), default=0)
+
+
+def _next_mean(label: str, share: float, trial: Trial) -> list[tuple[str, str]]:
+    means: dict[float, float] = trial.bars.get("means", {})
+    higher = [bar for bar in means if means[bar] > share]
+    if not higher:
+        return []
+    return [(label, f"a mean of {max(higher):g} or less, for {means[max(higher)]:.0%} of the points")]
+
+
+def _short_of_full_marks(
+    trial: Trial, share: float, tally: list[tuple[str, str]], facts: Iterable[tuple[str, str]], cause: str
+) -> Mistake:
+    forfeits = [played.forfeit.mistake for played in trial.games if played.forfeit]
     if forfeits:
-        tally.append(("Games forfeited", f"{len(forfeits)}, the first of them like this"))
+        tally = [*tally, ("Games forfeited", f"{len(forfeits)}, the first of them like this")]
         first = forfeits[0]
-        raise Mistake(first.name, first.example, tally + first.facts, share, first.replay)
-    raise Mistake(cause, facts=[*tally, *facts], share=share)
+        return Mistake(first.name, first.example, tally + first.facts, share, first.replay)
+    return Mistake(cause, facts=[*tally, *facts], share=share)
 
 
 def while_in_reach(values: Iterable[int], needed: float) -> list[int]:

@@ -6,14 +6,13 @@ from cardtable.checks.marking import Result
 from cardtable.checks.played import Played
 from cardtable.contests.estimates import RUNS
 from cardtable.contests.habits import habits_in_words
-from cardtable.contests.registry import CONTESTS
 
 MOST_MOVES = 9000  # to search for habits; a whole class is waiting
 
 
 def appraisal(result: Result) -> list[str]:
     """Paragraphs with the verdict, its uncertainty and the habits. Other checks have none. They name no seed."""
-    contest, games = CONTESTS.get(result.exercise.contest), result.games
+    contest, games = result.exercise.contest, result.games
     if contest is None or not games:
         return []
     finished = [played for played in games if not played.forfeit]
@@ -36,7 +35,7 @@ def appraisal(result: Result) -> list[str]:
 
 def luck_in(result: Result) -> str:
     """For full marks that other deals might not give. It goes by the verdict, so that `measure` agrees."""
-    contest = CONTESTS.get(result.exercise.contest)
+    contest = result.exercise.contest
     if contest is None or not result.games or result.mistake or not result.points:
         return ""
     verdict = contest.verdict([contest.outcome(played) for played in result.games], result.bars)

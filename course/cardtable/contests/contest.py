@@ -9,8 +9,8 @@ from cardtable.checks.exercise import Bars, Function
 from cardtable.checks.played import Played, Recorded
 from cardtable.checks.trial import Trial
 from cardtable.contests.deals import Deal
-from cardtable.contests.dilemma import Dilemma
 from cardtable.contests.estimates import Estimate, mean_of
+from cardtable.contests.ladder import Rung, rungs
 from cardtable.contests.seat import StudentSeat
 from cardtable.contests.verdict import FORFEITED, Blunder, Outcome, Unit, Verdict
 from cardtable.games.shape import Bot, Game
@@ -28,27 +28,36 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Contest(ABC, Generic[Recorded]):
-    """A game under some rules. Each game has a subclass, and a house rule is another value of it."""
+    """A game under some rules. Each game has a subclass, and another for all its house rules."""
 
     rules: Any  # of the game's own `Rules`
     ladder: tuple[type[Bot], ...]  # the weakest first
     opponent: type[Bot]  # in the check
     bars: Bars  # the check's defaults
     sparring: tuple[type[Bot], ...] = ()  # bots to practise on, which are not on the ladder
+    is_measured: bool = True  # the kit has figures for its ladder
 
     game: ClassVar[str]  # the same under any rules
-    title: ClassVar[str]
     roles: ClassVar[tuple[Function, ...]]  # the functions of a strategy
     players: ClassVar[range]  # how many may play
     games_a_deal: ClassVar[int]
     swing: ClassVar[float]  # about how far one deal's outcome may lie from the mean
     unit: ClassVar[Unit]
     habits: ClassVar[dict[str, str]]  # what the player did, the most telling first
-    dilemma: ClassVar[type[Dilemma]]
+    guided: ClassVar[type[Bot]]  # plays as the model answer of the game's guided lesson
+    blameless: ClassVar[str] = "No move cost much: the cards were against you."
 
     @property
     def name(self) -> str:
         return str(self.rules.name)
+
+    @property
+    def title(self) -> str:
+        return str(self.rules.title)
+
+    @property
+    def rungs(self) -> list[Rung]:
+        return rungs(self.name) if self.is_measured else []
 
     @property
     def bots(self) -> dict[str, type[Bot]]:

@@ -15,7 +15,8 @@ def habits_in_words(contest: Contest[Recorded], games: Sequence[Played[Recorded]
     counts, sentences = count_habits(contest, games), []
     for habit, words in contest.habits.items():
         details = counts.get(habit, Counter())
-        if details.total() > 2 * champion_rate(contest.name, habit) * len(games):
+        usual = champion_rate(contest.name, habit) if contest.is_measured else 0
+        if details.total() > 2 * usual * len(games):
             ((detail, count),) = details.most_common(1)
             example = f" Most often you {detail} ({_times(count)})." if detail else ""
             sentences.append(f"You {words} {_times(details.total())}.{example}")

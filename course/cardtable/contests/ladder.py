@@ -1,4 +1,7 @@
-"""How good each bot is. `tests/benchmarks/calibrate.py` measures that, and writes it to rungs.json."""
+"""How good each bot is. `tests/benchmarks/calibrate.py` measures that, and writes it to rungs.json.
+
+`projects.py` beside it does the same for the house rules, in house_rungs.json.
+"""
 
 import json
 from functools import cache
@@ -12,13 +15,14 @@ APART = 2.64  # standard errors from a rung; more than for one bar, since luck h
 
 class Rung(NamedTuple):
     name: str
-    mean: float  # in Racko its share of wins against Home Slot; in Worthless Queen its score
+    mean: float  # in Racko its share of wins against the check's opponent; in Worthless Queen its score
     passes: float = 0  # in Worthless Queen, the share of grading seeds on which no game is over the bar
 
 
 @cache
 def _measured() -> Any:
-    return json.loads(files(__package__).joinpath("rungs.json").read_text(encoding="utf-8"))
+    standard, house = (files(__package__).joinpath(name) for name in ("rungs.json", "house_rungs.json"))
+    return json.loads(standard.read_bytes()) | json.loads(house.read_bytes())
 
 
 def rungs(game: str) -> list[Rung]:
@@ -31,9 +35,10 @@ def champion_rate(game: str, habit: str) -> float:
     return float(_measured()[game]["habits"].get(habit, 0))
 
 
-def place_on_ladder(estimate: Estimate, game: str, lower_is_better: bool) -> str:
-    """Where a result stands on the ladder."""
-    ladder = rungs(game)
+def place_on_ladder(estimate: Estimate, ladder: list[Rung], lower_is_better: bool) -> str:
+    """Where a result stands on the ladder, if that has been measured."""
+    if not ladder:
+        return ""
     level = [rung.name for rung in ladder if abs(estimate.value - rung.mean) <= APART * estimate.error]
     if level:
         return f"On the ladder, you cannot be told apart from {' or '.join(level)}."

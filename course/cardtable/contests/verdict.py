@@ -35,6 +35,7 @@ class Unit(NamedTuple):
     words: str
     label: str  # of a chart's axis
     digits: int
+    step: float  # to which a proposed tier is rounded
 
 
 class WinsChart(NamedTuple):
@@ -52,6 +53,12 @@ class ScoresChart(NamedTuple):
     bars: dict[int, int]  # by the number of opponents
 
 
+class MeansChart(NamedTuple):
+    score: Estimate
+    rungs: Sequence[Rung]
+    full: float | None  # the mean score that earns full marks
+
+
 class GainChart(NamedTuple):
     gain: Estimate
     unit: Unit
@@ -59,7 +66,7 @@ class GainChart(NamedTuple):
     new: str
 
 
-Chart = WinsChart | ScoresChart | GainChart
+Chart = WinsChart | ScoresChart | MeansChart | GainChart
 
 
 @dataclass(frozen=True)

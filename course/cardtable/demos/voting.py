@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardtable.checks.mistake import literal
+from cardtable.checks.names import look_up
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.contests.deals import seeds_of
 from cardtable.contests.dilemma import Dilemma, Option, average, lead
 from cardtable.contests.estimates import Estimate
-from cardtable.contests.registry import find_contest
+from cardtable.contests.queen.dilemma import QueenDilemma
+from cardtable.contests.racko.dilemma import RackoDilemma
 from cardtable.demos.film import Slide, show_film, wide_bars, wide_canvas
 from cardtable.views.bars import Bar, Group
 from cardtable.views.canvas import YOU, as_image, can_plot
@@ -19,6 +21,7 @@ from cardtable.views.pictures import CardRow
 GAMES = range(200, 20_001)
 SHARES = (50, 20, 10, 5, 2, 1)  # the frames show one in so many of the games
 LETTERS = "AB"
+DILEMMAS: dict[str, type[Dilemma]] = {"racko": RackoDilemma, "queen": QueenDilemma}  # under the standard rules
 
 
 def vote(
@@ -34,7 +37,7 @@ def vote(
 
     A choice is "draw", or the slot or position whose card the discard replaces. `deck` is how many cards are left.
     """
-    dilemma = find_contest(game).dilemma(cards, discard, deck)
+    dilemma = look_up(game, DILEMMAS, "game")(cards, discard, deck)
     _require_choices(choices, dilemma)
     if type(games) is not int or games not in GAMES:
         raise ValueError(f"games must be a whole number from {GAMES[0]} to {GAMES[-1]}, not {games!r}.")

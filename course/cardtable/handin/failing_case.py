@@ -9,7 +9,6 @@ from cardtable.checks.marking import BROKEN_CHECK, Result
 from cardtable.checks.mistake import Mistake, Replay
 from cardtable.checks.tiers import GAMES
 from cardtable.checks.trial import Trial
-from cardtable.contests.registry import CONTESTS
 from cardtable.contests.seat import BotSeat
 from cardtable.handin.marks import DOUBTFUL
 from cardtable.views.report import NO_FAULT
@@ -36,7 +35,7 @@ def with_trace(run: Run, result: Result, seed: int) -> Result:
 
 def _costliest_turn(trial: Trial, result: Result) -> Replay | None:
     """Of a strategy that is legal but not good enough. Its worst game is played again as far as that turn."""
-    contest = CONTESTS.get(result.exercise.contest)
+    contest = result.exercise.contest
     if not (contest and result.games) or any(played.forfeit for played in result.games):
         return None
     ((number, blunders),) = contest.worst(result.games, result.bars, 1).items()

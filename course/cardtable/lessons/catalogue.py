@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardtable import lessons
 from cardtable.bench.history import Helpers
 from cardtable.checks.exercise import Exercise, Lesson
 from cardtable.checks.names import look_up
 from cardtable.checks.words import Words
-from cardtable.contests.registry import find_contest
+from cardtable.contests.contest import Contest
+from cardtable.contests.queen.contest import QUEEN
+from cardtable.contests.racko.contest import RACKO
 
 
 class Wording(NamedTuple):
@@ -35,12 +37,27 @@ class Catalogue:
         return look_up(name, self.exercises, "exercise")
 
     def tiered_check(self, contest: str) -> Exercise:
-        """The exercise that gives a strategy its marks. A release without its lesson can still play a strategy."""
-        for exercise in self.exercises.values():
-            if exercise.contest == contest and exercise.bars:
-                return exercise
-        game = find_contest(contest)
-        return Exercise(f"strategy_{contest}", "", game.roles, {}, bars=game.bars, contest=contest)
+        """The exercise that gives a strategy its marks."""
+        return look_up(contest, self._tiered_checks(), "game")
+
+    def contest(self, name: str) -> Contest[Any]:
+        contest: Contest[Any] = self.tiered_check(name).contest
+        return contest
+
+    @property
+    def contests(self) -> dict[str, Contest[Any]]:
+        """Every game that can be played and measured, under its own rules or a house rule."""
+        return {name: exercise.contest for name, exercise in self._tiered_checks().items()}
+
+    def _tiered_checks(self) -> dict[str, Exercise]:
+        """A release without lesson 03 or 05 can still play a strategy for its game."""
+        spare = [
+            Exercise(f"strategy_{each.name}", "", each.roles, {}, bars=each.bars, contest=each)
+            for each in (RACKO, QUEEN)
+        ]
+        return {
+            each.contest.name: each for each in [*spare, *self.exercises.values()] if each.contest and each.bars
+        }
 
     @property
     def helpers(self) -> Helpers:

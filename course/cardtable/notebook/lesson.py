@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
 from cardtable.checks.exercise import Bars, Exercise, Lesson
 from cardtable.checks.marking import Result
+from cardtable.contests.contest import Contest
 from cardtable.lessons.catalogue import KIT, Catalogue
 from cardtable.lessons.instructor import Fault, catalogue_with, sources_here
 
@@ -42,6 +44,12 @@ class OpenLesson:
     def exercise(self, name: str) -> Exercise:
         kits = KIT.exercises.get(str(name))
         return self.catalogue(kits is not None and self.name in ("", kits.lesson)).exercise(name)
+
+    def tiered_check(self, game: str) -> Exercise:
+        return self.catalogue(needs_only_the_kit=str(game) in KIT.contests).tiered_check(game)
+
+    def contest(self, game: str) -> Contest[Any]:
+        return self.catalogue(needs_only_the_kit=str(game) in KIT.contests).contest(game)
 
     def bars_of(self, exercise: Exercise) -> Bars:
         """As the instructor has set them in the exercise's check cell."""

@@ -13,8 +13,8 @@ from cardtable.contests.contest import Contest
 from cardtable.contests.deals import Deal
 from cardtable.contests.seat import BotSeat, Seat
 from cardtable.contests.series import play_series, play_trial
-from cardtable.lessons.catalogue import KIT
 from cardtable.notebook.kernel import history, name_in_notebook, open_bench
+from cardtable.notebook.lesson import open_lesson
 from cardtable.notebook.own_helpers import warn_of_faulty_helpers
 
 # The functions, or one name. Nothing at all means the lesson's answer.
@@ -38,7 +38,7 @@ class Version:
 
     def __init__(self, contest: Contest[Any], functions: Strategy, name: str) -> None:
         self.contest, self.name = contest, name
-        exercise = KIT.tiered_check(contest.name)
+        exercise = open_lesson().tiered_check(contest.name)
         if functions:
             names = [*map(name_in_notebook, functions)]
             exercise.require_strategy(len(names))

@@ -29,10 +29,11 @@ class BadGame:
     played: Played[Any]
     blunders: list[Blunder]
     turns: list[str]  # as code; a bot has none
+    blameless: str  # what to say if it has no blunder
 
     @property
     def summary(self) -> str:
-        blame = self.blunders[0].sentence if self.blunders else "No move cost much: the cards were against you."
+        blame = self.blunders[0].sentence if self.blunders else self.blameless
         return f"{self.title}. {blame}"
 
 
@@ -49,7 +50,9 @@ def review(
         for number, blunders in contest.worst(played, limits, WORST).items():
             turns = turns_as_code(player, deals[number]) if isinstance(player, Version) else []
             ending = contest.describe(contest.outcome(played[number]), limits)
-            worst.append(BadGame(f"Game {number + 1}: {ending}", played[number], blunders, turns))
+            worst.append(
+                BadGame(f"Game {number + 1}: {ending}", played[number], blunders, turns, contest.blameless)
+            )
         habits = habits_in_words(contest, played) or ["No habit stands out. What is left is in the single moves."]
         title = " ".join([*cut_short(len(played), games), f"Your habits, in {len(played):,} games"])
         lines = [each.summary for each in worst]

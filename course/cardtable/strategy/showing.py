@@ -9,9 +9,7 @@ from cardtable.checks.marking import validate
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.contests.contest import Contest
-from cardtable.contests.registry import find_contest
 from cardtable.contests.verdict import Verdict
-from cardtable.lessons.catalogue import KIT
 from cardtable.lessons.instructor import worded_here
 from cardtable.notebook.lesson import open_lesson
 from cardtable.strategy.entrants import NotKept
@@ -25,7 +23,8 @@ SIGNS = {"yes": ("✓", "#2e9e5b"), "no": ("✗", "#d9534f"), "close": ("≈", "
 @contextmanager
 def contest_of(game: str) -> Iterator[Contest[Any]]:
     """A mistake in the student's code ends the block, and is shown as a check would show it."""
-    contest = find_contest(game)
+    contest = open_lesson().contest(game)
+    _warn_of_other_rules(contest)
     try:
         yield contest
     except NotKept as missing:
@@ -33,12 +32,21 @@ def contest_of(game: str) -> Iterator[Contest[Any]]:
         Report("waiting", "○ Nothing is kept under that name", str(missing), advice=advice).display()
     except Mistake as mistake:
         title = "Not started" if mistake.name in NOT_BEGUN else "The games stopped"
-        explain(worded_here(KIT.tiered_check(contest.name)), mistake, title).display()
+        explain(worded_here(open_lesson().tiered_check(contest.name)), mistake, title).display()
+
+
+def _warn_of_other_rules(contest: Contest[Any]) -> None:
+    """A call that was copied from an earlier lesson would quietly measure the wrong game."""
+    exercises = open_lesson().catalogue(needs_only_the_kit=True).exercises.values()
+    names = [each.contest.name for each in exercises if each.contest and each.lesson == open_lesson().name]
+    if names and contest.name not in names:
+        words = f'These games are "{contest.name}". This lesson marks "{names[0]}", which has other rules.'
+        Report("waiting", "○ This is another game", words).display()
 
 
 def bars_for(contest: Contest[Any], asked: Bars) -> Bars:
     """Those of the call, or else those of the lesson's check."""
-    exercise = KIT.tiered_check(contest.name)
+    exercise = open_lesson().tiered_check(contest.name)
     validate(exercise, 0, asked)
     return open_lesson().bars_of(exercise) | asked
 

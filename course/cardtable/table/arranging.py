@@ -6,7 +6,7 @@ from typing import Any
 
 from cardtable.checks.names import look_up
 from cardtable.contests.contest import Contest
-from cardtable.contests.registry import find_contest
+from cardtable.notebook.lesson import open_lesson
 from cardtable.table.lineup import STRATEGY, Functions, Lineup
 from cardtable.table.queen.lineup import QueenLineup
 from cardtable.table.racko.lineup import RackoLineup
@@ -30,7 +30,7 @@ def arrange(
     functions: Functions = (),
     watched: bool = False,
 ) -> Lineup:
-    contest = find_contest(game)
+    contest = open_lesson().contest(game)
     kind, counts = LINEUPS[contest.game], opponent_counts(contest)
     lineup = (
         kind(contest, kind.strategy_of(contest, functions), True) if watched else kind.to_play(contest, functions)

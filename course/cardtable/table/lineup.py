@@ -8,8 +8,8 @@ from cardtable.checks.exercise import Exercise
 from cardtable.contests.contest import Contest
 from cardtable.contests.seat import BotSeat, Seat
 from cardtable.games.shape import Game
-from cardtable.lessons.catalogue import KIT
 from cardtable.notebook.kernel import name_in_notebook
+from cardtable.notebook.lesson import open_lesson
 from cardtable.table.felt import YOU, Felt
 from cardtable.table.scene import Script
 from cardtable.table.student_code import StudentAtTable
@@ -39,7 +39,7 @@ class Lineup:
 
     @classmethod
     def strategy_of(cls, contest: Contest[Any], functions: Functions) -> Exercise:
-        exercise = KIT.tiered_check(contest.name)
+        exercise = open_lesson().tiered_check(contest.name)
         exercise.require_strategy(len(functions))
         return as_written(exercise, functions)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cardtable.contests.registry import find_contest
+from cardtable.contests.contest import Contest
 from cardtable.games.shape import Record
+from cardtable.notebook.lesson import open_lesson
 from cardtable.table.arranging import LINEUPS
 from cardtable.table.felt import Felt
 from cardtable.table.scene import Scene
@@ -19,12 +20,20 @@ class Frame(NamedTuple):
 
 class Reel:
     def __init__(
-        self, record: Record, marks: Mapping[int, str] | None = None, trouble: str = "", shown: int | None = None
+        self,
+        record: Record,
+        marks: Mapping[int, str] | None = None,
+        trouble: str = "",
+        shown: int | None = None,
+        contest: Contest[Any] | None = None,
     ) -> None:
-        """`trouble` ends a game that was cut short. The moves after the first `shown` are passed over."""
+        """`trouble` ends a game that was cut short. The moves after the first `shown` are passed over.
+
+        Outside a notebook, a game under an instructor's house rule needs its `contest`.
+        """
         self.marks = dict(sorted((marks or {}).items()))
         self.moves = len(record.moves)
-        self.felt = felt_for(record)
+        self.felt = felt_for(record, contest or open_lesson().contest(record.rules.name))
         self.frames = [Frame(scene) for scene in self.felt.opening(record, pause=False)]
         self.frames += self._turns(record, self.moves if shown is None else shown)
         self.felt.seat = self.felt.viewer  # whose code it was, if there is trouble
@@ -51,9 +60,8 @@ class Reel:
         return next(index for index, frame in enumerate(self.frames) if frame.move == move)
 
 
-def felt_for(record: Record) -> Felt:
+def felt_for(record: Record, contest: Contest[Any]) -> Felt:
     """A felt that looks on from the seat of the player who is not a bot."""
-    contest = find_contest(record.rules.name)
     kind = LINEUPS[contest.game].felt
     names = [name or "Your strategy" for name in record.players] or [f"Player {n + 1}" for n in range(record.seats)]
     others = [seat for seat, name in enumerate(names) if name.lower() not in contest.bots]

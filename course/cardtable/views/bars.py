@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardtable.checks.tiers import GAMES
 from cardtable.contests.estimates import Estimate
-from cardtable.contests.verdict import Chart, GainChart, Outcome, ScoresChart, WinsChart
+from cardtable.contests.verdict import Chart, GainChart, MeansChart, Outcome, ScoresChart, WinsChart
 from cardtable.views.canvas import BAD, BOT, GOOD, INK, PAPER, YOU, themed
 from cardtable.views.output import TEMPLATES
 
@@ -41,6 +41,8 @@ def bars_of(chart: Chart) -> str:
             return image_of_bars(_wins(chart))
         case ScoresChart():
             return image_of_bars(within_the_bar(chart.outcomes, chart.bars), _scores(chart))
+        case MeansChart():
+            return image_of_bars(_means(chart))
         case GainChart():
             return image_of_bars(_gain(chart))
 
@@ -69,6 +71,14 @@ def _scores(chart: ScoresChart) -> Group:
     bars = [*(Bar(rung.name, rung.mean, f"{rung.mean:.1f}") for rung in chart.rungs), _yours(chart.score, "{:.1f}")]
     bars.sort(key=lambda bar: bar.length)
     return Group("Mean score: lower is better", bars, bars[-1].length)
+
+
+def _means(chart: MeansChart) -> Group:
+    bars = [*(Bar(rung.name, rung.mean, f"{rung.mean:.2f}") for rung in chart.rungs), _yours(chart.score, "{:.2f}")]
+    if chart.full is not None:
+        bars.append(Bar("full marks", chart.full, f"{chart.full:g}", GOOD))
+    bars.sort(key=lambda bar: bar.length)
+    return Group("Mean score: lower is better", bars, max(bars[-1].length, 1))
 
 
 def _yours(result: Estimate, form: str) -> Bar:

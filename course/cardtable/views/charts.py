@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardtable.checks.tiers import GAMES
 from cardtable.contests.estimates import Estimate
-from cardtable.contests.verdict import Chart, GainChart, Outcome, ScoresChart, WinsChart
+from cardtable.contests.verdict import Chart, GainChart, MeansChart, Outcome, ScoresChart, WinsChart
 from cardtable.views.bars import bars_of
 from cardtable.views.canvas import BAD, BOT, FAINT, GOOD, INK, PAPER, YOU, as_image, can_plot, canvas
 
@@ -27,6 +27,8 @@ def image_of(chart: Chart) -> str:
             return _wins(chart)
         case ScoresChart():
             return _scores(chart)
+        case MeansChart():
+            return _means(chart)
         case GainChart():
             return _gain(chart)
 
@@ -34,7 +36,7 @@ def image_of(chart: Chart) -> str:
 def _wins(chart: WinsChart) -> str:
     rows: list[Entry] = [(rung.name, rung.mean * GAMES) for rung in chart.rungs]
     rows.insert(sum(rung.mean * GAMES <= chart.wins.value for rung in chart.rungs), ("You", chart.wins))
-    with canvas(3.2, top=0.65) if chart.rungs else canvas(1.4, left=0.5) as figure:
+    with canvas(3.2 if chart.rungs else 1.75, top=0.65) if chart.bars else canvas(1.4, left=0.5) as figure:
         axes = figure.subplots()
         draw_ladder(axes, rows, "{:.0f}".format)
         for bar, earns in chart.bars.items():
@@ -43,6 +45,19 @@ def _wins(chart: WinsChart) -> str:
             _bar(axes, GAMES / 2, f"as good as {chart.opponent}", True)
         label = f"Wins in {GAMES} games against {chart.opponent}. The whisker allows for luck."
         axes.set(xlim=(0, GAMES), xlabel=label)
+        return as_image(figure)
+
+
+def _means(chart: MeansChart) -> str:
+    rows: list[Entry] = [(rung.name, rung.mean) for rung in chart.rungs]
+    rows.insert(sum(rung.mean >= chart.score.value for rung in chart.rungs), ("You", chart.score))
+    highest = max(chart.score.high, chart.full or 0, *(rung.mean for rung in chart.rungs))
+    with canvas(3 if chart.rungs else 1.6, top=0.5) as figure:
+        axes = figure.subplots()
+        draw_ladder(axes, rows, "{:.2f}".format)
+        if chart.full is not None:
+            _bar(axes, chart.full, f"{chart.full:g} or less\nfull marks", True)
+        axes.set(xlim=(0, 1.15 * highest), xlabel="Mean score: lower is better. The whisker allows for luck.")
         return as_image(figure)
 
 

@@ -11,7 +11,6 @@ from cardtable.contests.contest import Contest, Figure, Sighting
 from cardtable.contests.deals import Deal, seeds_of
 from cardtable.contests.estimates import Z
 from cardtable.contests.queen import costs, habits
-from cardtable.contests.queen.dilemma import QueenDilemma
 from cardtable.contests.queen.seats import QueenSeat
 from cardtable.contests.queen.verdicts import games_over, kata_verdict
 from cardtable.contests.verdict import Blunder, Outcome, Unit, Verdict
@@ -28,8 +27,14 @@ def over_the_bar(record: Record, bars: Bars) -> int:
     return int(record.scores[0] - bars["bars"][record.seats - 1])
 
 
+def score_of(played: Played[Record]) -> int:
+    """A forfeited game is scored as it was dealt, so that an error is no way to stop while ahead."""
+    record = played.record
+    return record.rules.score(record.start.tables[played.seat]) if played.forfeit else record.scores[played.seat]
+
+
 class QueenContest(Contest[Record]):
-    game, title = "queen", "Worthless Queen"
+    game = "queen"
     roles = (
         Function.parse("draw(discarded)"),
         Function.parse("switchCard(tableCardNr, hand)", "switch_card"),
@@ -38,9 +43,9 @@ class QueenContest(Contest[Record]):
     players = PLAYERS
     games_a_deal = 1
     swing = 5
-    unit = Unit(-1, "points a game", "Points saved in a game", digits=2)
+    unit = Unit(-1, "points a game", "Points saved in a game", digits=2, step=0.05)
     habits = habits.HABITS
-    dilemma = QueenDilemma
+    guided = Remember
 
     def start(self, seed: int, players: int) -> Game:
         return Game(players, shuffled_deck(seed), self.rules)
@@ -90,6 +95,7 @@ QUEEN = QueenContest(
     Remember,
     bars={
         "bars": {1: 12, 2: 16, 3: 20},  # by the number of opponents, the highest score that passes
-        "tiers": {500: 1.0, 499: 0.9, 497: 0.8, 485: 0.6, 400: 0.3},
+        "tiers": {500: 1.0, 497: 0.4, 485: 0.3, 400: 0.2},  # luck alone can bring a strategy close to 500
+        "means": {},  # what a mean score earns, if that is more. Lesson 05's cell gives them
     },
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardtable.checks.tiers import GAMES
 from cardtable.contests.contest import Contest
 from cardtable.contests.estimates import RUNS, Estimate, chance_of_none, how_often, rate_of
-from cardtable.contests.ladder import Rung, place_on_ladder, rungs
+from cardtable.contests.ladder import Rung, place_on_ladder
 from cardtable.contests.verdict import Outcome, ScoresChart, Verdict
 from cardtable.games.queen import Record
 
@@ -32,11 +32,11 @@ def kata_verdict(
         f"Mean score {score.value:.2f} (allowing for luck, {score.low:.2f} to {score.high:.2f}),",
         f"highest {max(scores)}.",
     ]
-    chart = ScoresChart(outcomes, score, chance, [] if rival else rungs(contest.name), bars)
+    chart = ScoresChart(outcomes, score, chance, [] if rival else contest.rungs, bars)
     if rival:
         meaning = [f"The marks and the ladder are for games against {contest.opponent.name}."]
         return Verdict("no" if over else "yes", f"Against {rival}", measured, meaning, chart)
-    measured.append(place_on_ladder(score, contest.name, lower_is_better=True))
+    measured.append(place_on_ladder(score, contest.rungs, lower_is_better=True))
     meaning = _on_other_deals(over, chance, score, chart.rungs)
     if chance.low >= SAFE:
         return Verdict("yes", "Good enough for full marks", measured, meaning, chart)

@@ -10,25 +10,24 @@ from cardtable.contests.blunders import costliest
 from cardtable.contests.contest import Contest, Figure, Sighting
 from cardtable.contests.deals import Deal, seeds_of
 from cardtable.contests.racko import costs, habits
-from cardtable.contests.racko.dilemma import RackoDilemma
 from cardtable.contests.racko.seats import ClassSeat, RackoSeat
 from cardtable.contests.racko.verdicts import duel_verdict, marks_verdict
 from cardtable.contests.verdict import Blunder, Outcome, Unit, Verdict
 from cardtable.games.racko import STANDARD, Game, Record
-from cardtable.games.racko.bots import LADDER, HomeSlot, Idler
+from cardtable.games.racko.bots import LADDER, Finisher, HomeSlot, Idler
 
 SHORTLIST = 30  # games, from which the worst are chosen
 
 
 class RackoContest(Contest[Record]):
-    game, title = "racko", "Racko"
+    game = "racko"
     roles = (Function.parse("choose_pile(rack, discarded)"), Function.parse("choose_index(rack, card)"))
     players = range(2, 3)
     games_a_deal = 2
     swing = 0.5
-    unit = Unit(GAMES, f"wins in {GAMES}", f"Wins gained in {GAMES} games", digits=0)
+    unit = Unit(GAMES, f"wins in {GAMES}", f"Wins gained in {GAMES} games", digits=0, step=5)
     habits = habits.HABITS
-    dilemma = RackoDilemma
+    guided = Finisher
 
     def start(self, seed: int, players: int) -> Game:
         return Game(seed, self.rules)

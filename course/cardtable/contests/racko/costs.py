@@ -27,7 +27,7 @@ def blunders(record: racko.Record, seat: int) -> Iterator[Blunder]:
             effort, index = plan.best(top)
             lead = turns_to_win(plan.after_a_draw()) - turns_to_win(effort)
             if pile == "discard":
-                words = f"You left the {top}. Champion would {_placing(rack, top, index, effort)}"
+                words = f"You left the {top}. Champion would {placing(rack, top, index, wins=effort == 0)}"
             else:
                 lead, words = -lead, f"You took the {top}. Champion would try the deck"
             yield Blunder(lead, number, f"{words}. That cost about {lead:.1f} turns.")
@@ -35,20 +35,20 @@ def blunders(record: racko.Record, seat: int) -> Iterator[Blunder]:
         if index != move.place:
             after = [move.card if place == move.place else card for place, card in enumerate(rack)]
             lead = turns_to_win(Plan(after, plan.gone).effort) - turns_to_win(effort)
-            words = f"You {_deed(move)}. Champion would {_placing(rack, move.card, index, effort)}"
+            words = f"You {deed(move)}. Champion would {placing(rack, move.card, index, wins=effort == 0)}"
             if index is not None or move.pile == "draw":  # a taken discard cannot be thrown away
                 yield Blunder(lead, number, f"{words}. That cost about {lead:.1f} turns.")
         champion.gone.add(move.card)
 
 
-def _placing(rack: list[int], card: int, index: int | None, effort: float) -> str:
+def placing(rack: list[int], card: int, index: int | None, wins: bool) -> str:
     if index is None:
         return "throw it away"
     words = f"put it in slot {index + 1} (index {index}), replacing the {rack[index]}"
-    return words if effort else f"{words}, and win"
+    return f"{words}, and win" if wins else words
 
 
-def _deed(move: racko.Move) -> str:
+def deed(move: racko.Move) -> str:
     if move.place is None:
         return f"threw the {move.card} away"
     return f"put the {move.card} in slot {move.place + 1} (index {move.place})"

@@ -6,27 +6,28 @@ from statistics import fmean
 from cardtable.checks.tiers import GAMES
 from cardtable.contests.contest import Contest
 from cardtable.contests.estimates import Estimate, chance_to_reach, games_to_tell, how_often
-from cardtable.contests.ladder import place_on_ladder, rungs
+from cardtable.contests.ladder import place_on_ladder
 from cardtable.contests.verdict import Outcome, Verdict, WinsChart
-from cardtable.games.racko import Record
+from cardtable.games.racko import STANDARD, Record
 
 EXTRA_WINS = 400  # Planner seldom wins so many, and Champion seldom fewer
 
 
-def _earnings(tiers: dict[int, float]) -> dict[int, str]:
+def _earnings(contest: Contest[Record], tiers: dict[int, float]) -> dict[int, str]:
     """What each number of wins earns."""
     bars = {bar: "full marks" if share == 1 else f"{share:.0%} of the points" for bar, share in tiers.items()}
-    return dict(sorted(({EXTRA_WINS: "extra credit"} | bars).items()))
+    extra = {EXTRA_WINS: "extra credit"} if contest.rules is STANDARD else {}
+    return dict(sorted((extra | bars).items()))
 
 
 def marks_verdict(contest: Contest[Record], outcomes: Sequence[Outcome], tiers: dict[int, float]) -> Verdict:
     wins, measured = _wins(contest, outcomes, contest.opponent.name)
-    shown, games, bars = wins.within(0, GAMES), len(outcomes), _earnings(tiers)
+    shown, games, bars = wins.within(0, GAMES), len(outcomes), _earnings(contest, tiers)
     full = min(bar for bar, share in tiers.items() if share == 1)
     odds = how_often(chance_to_reach(full, wins, games))
     meaning = [f"Full marks need {full} wins. On other deals you would get them {odds}."]
-    meaning.append(place_on_ladder(shown.times(1 / GAMES), contest.name, lower_is_better=False))
-    chart = WinsChart(shown, contest.opponent.name, rungs(contest.name), bars)
+    meaning.append(place_on_ladder(shown.times(1 / GAMES), contest.rungs, lower_is_better=False))
+    chart = WinsChart(shown, contest.opponent.name, contest.rungs, bars)
     close = full if wins.covers(full) else next((bar for bar in bars if wins.covers(bar)), None)
     more = None if close is None else games_to_tell(wins, close, games)
     if close == full:

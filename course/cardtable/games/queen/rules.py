@@ -9,6 +9,7 @@ from cardtable.games.queen.cards import Card, score
 @dataclass(frozen=True)
 class Rules:
     name: str
+    title: str
     score: Callable[[Sequence[Card]], int]
     goal: str  # as it is said after the deal
     summary: tuple[str, ...]  # for somebody who is about to play
@@ -16,6 +17,7 @@ class Rules:
 
 STANDARD = Rules(
     "queen",
+    "Worthless Queen",
     score=score,
     goal="When the deck runs out, the lowest sum wins.",
     summary=(

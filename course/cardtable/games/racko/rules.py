@@ -9,13 +9,16 @@ from cardtable.games.racko.cards import Card, in_order
 @dataclass(frozen=True)
 class Rules:
     name: str
+    title: str
     has_won: Callable[[Sequence[Card]], bool]
     goal: str  # as it is said after the deal
     summary: tuple[str, ...]  # for somebody who is about to play
+    winning: str = "is in order"  # what is said of a rack that has won
 
 
 STANDARD = Rules(
     "racko",
+    "Racko",
     has_won=in_order,
     goal="The first rack to go up from slot 1 to slot 10 wins.",
     summary=(

@@ -10,7 +10,7 @@ from cardtable.checks.mistake import Mistake, literal
 from cardtable.checks.tiers import award, no_forfeits, until_a_forfeit, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.contests.deals import Deal
-from cardtable.contests.queen.contest import QUEEN, over_the_bar
+from cardtable.contests.queen.contest import QUEEN, over_the_bar, score_of
 from cardtable.contests.seat import BotSeat
 from cardtable.contests.series import play_series, play_trial
 from cardtable.games.queen.bots import Remember
@@ -57,7 +57,7 @@ def starts_at_the_position(trial: Trial) -> None:
         expect_worst(trial, rng.choices(range(15), k=PLACES), rng.randint(1, PLACES))
 
 
-strategy_queen_legal = lesson.exercise(*QUEEN.roles, name="strategy_queen_legal", contest=QUEEN.name)
+strategy_queen_legal = lesson.exercise(*QUEEN.roles, name="strategy_queen_legal", contest=QUEEN)
 
 
 @strategy_queen_legal.part()
@@ -72,7 +72,7 @@ def is_always_legal(trial: Trial) -> str:
     return no_forfeits(play_trial(trial, QUEEN))
 
 
-strategy_queen_bar = lesson.exercise(*QUEEN.roles, name="strategy_queen_bar", contest=QUEEN.name, **QUEEN.bars)
+strategy_queen_bar = lesson.exercise(*QUEEN.roles, name="strategy_queen_bar", contest=QUEEN, **QUEEN.bars)
 
 
 @strategy_queen_bar.part()
@@ -81,15 +81,15 @@ def stays_under_the_bar(trial: Trial) -> str:
     games = list(play_trial(trial, QUEEN))
     records = [played.record for played in games if not played.forfeit]
     passed = sum(over_the_bar(record, trial.bars) <= 0 for record in records)
-    mean = sum(record.scores[0] for record in records) / max(len(records), 1)
-    facts = [("Mean score", f"{mean:.1f}")]
+    mean = fmean(map(score_of, games))
+    facts = [("Mean score", f"{round(mean, 3):g}")]
     if records:
         worst = max(records, key=lambda record: over_the_bar(record, trial.bars))
         *_, end = worst.positions()
         bar = trial.bars["bars"][worst.seats - 1]
         facts.append(("Furthest over", f"{literal(end.tables[0])} scored {worst.scores[0]}; the bar was {bar}"))
     cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
-    tally = award(trial, passed, "games within the bar", games, *facts, cause=cause)
+    tally = award(trial, passed, "games within the bar", games, *facts, cause=cause, mean=mean)
     return f"{tally} Your mean score was {mean:.1f}."
 
 
@@ -98,7 +98,7 @@ def compares_text(source: str) -> bool:
     return bool(re.search(r"""[<>]=?\s*["'](\d+|[AJQK])["']|["'](\d+|[AJQK])["']\s*[<>]""", source))
 
 
-strategy_queen_extra = lesson.exercise(*QUEEN.roles, name="strategy_queen_extra", contest=QUEEN.name)
+strategy_queen_extra = lesson.exercise(*QUEEN.roles, name="strategy_queen_extra", contest=QUEEN)
 
 
 @strategy_queen_extra.part()

@@ -73,7 +73,7 @@ def only_imagines(trial: Trial) -> None:
         trial.call(rack, index, card).expect_unchanged("rack", aliasing=True)
 
 
-strategy_racko_legal = lesson.exercise(*RACKO.roles, name="strategy_racko_legal", contest=RACKO.name)
+strategy_racko_legal = lesson.exercise(*RACKO.roles, name="strategy_racko_legal", contest=RACKO)
 
 
 @strategy_racko_legal.part()
@@ -88,7 +88,7 @@ def is_always_legal(trial: Trial) -> str:
     return no_forfeits(play_trial(trial, RACKO))
 
 
-strategy_racko_wins = lesson.exercise(*RACKO.roles, name="strategy_racko_wins", contest=RACKO.name, **RACKO.bars)
+strategy_racko_wins = lesson.exercise(*RACKO.roles, name="strategy_racko_wins", contest=RACKO, **RACKO.bars)
 
 
 @strategy_racko_wins.part()
@@ -98,7 +98,7 @@ def beats_home_slot(trial: Trial) -> str:
     return award(trial, sum(RACKO.outcome(played).value for played in games), "games won", games)
 
 
-strategy_racko_extra = lesson.exercise(*RACKO.roles, name="strategy_racko_extra", contest=RACKO.name)
+strategy_racko_extra = lesson.exercise(*RACKO.roles, name="strategy_racko_extra", contest=RACKO)
 
 
 @strategy_racko_extra.part()

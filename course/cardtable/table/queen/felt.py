@@ -81,12 +81,18 @@ class QueenFelt(Felt):
     def ending(self, record: queen.Record) -> Scene:
         self.winners = record.winners
         self.fresh = [[] for _ in self.rows]
-        self.deeds = [" + ".join(str(score([card])) for card in table) for table in self.rows]
+        self.deeds = [*map(self.working, self.rows)]
         scores = [f"{name} scored {points}." for name, points in zip(self.names, record.scores, strict=True)]
         said = "The rounds have run out." if self.deck else "The deck is empty."
         winners = " and ".join(self.names[seat] for seat in record.winners)
         headline = f"{winners} {'won' if len(record.winners) == 1 else 'shared the win'}"
         return self.scene(" ".join([said, *scores]), headline=headline)
+
+    def working(self, table: list[str]) -> str:
+        """How a score comes about."""
+        if self.contest.rules.score(table) != score(table):
+            return "Scored by the house rule."
+        return " + ".join(str(score([card])) for card in table)
 
     def badge(self, seat: int) -> str:
         if not self.all_shown:

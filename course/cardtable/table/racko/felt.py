@@ -74,9 +74,10 @@ class RackoFelt(Felt):
 
     def won_by(self, seat: int | None, turns: int) -> Scene:
         self.winners = [] if seat is None else [seat]
+        winning = self.contest.rules.winning
         if seat is None:
-            return self.scene("The game stopped with neither rack in order.", headline="Nobody won")
-        said = f"{self.whose(seat)} rack is in order, after {turns} turn{'' if turns == 1 else 's'}."
+            return self.scene(f"The game stopped, and neither rack {winning}.", headline="Nobody won")
+        said = f"{self.whose(seat)} rack {winning}, after {turns} turn{'' if turns == 1 else 's'}."
         return self.scene(said, headline=f"Racko! {self.names[seat]} won")
 
     def spots(self, seat: int) -> list[Spot]:

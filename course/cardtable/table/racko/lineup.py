@@ -8,6 +8,7 @@ from cardtable.checks.exercise import Exercise
 from cardtable.checks.mistake import Mistake
 from cardtable.contests.contest import Contest
 from cardtable.contests.racko.mirror import Mirror
+from cardtable.games.racko import STANDARD
 from cardtable.games.shape import Game
 from cardtable.lessons.catalogue import KIT
 from cardtable.table.felt import YOU, Felt
@@ -23,7 +24,8 @@ class RackoLineup(Lineup):
 
     @classmethod
     def to_play(cls, contest: Contest[Any], functions: Functions) -> Lineup:
-        if not functions or _is_a_player(functions[0]):
+        # A student's own game knows no house rule.
+        if not functions or _is_a_player(functions[0]) or contest.rules is not STANDARD:
             return super().to_play(contest, functions)
         first, *others = functions
         if isinstance(first, type):
