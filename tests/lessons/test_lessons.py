@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import re
+from itertools import pairwise
 from symtable import symtable
 
 import pytest
@@ -98,3 +99,11 @@ def test_a_prediction_is_true_and_replies_to_every_choice(exercise):
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             exec(prediction.code, dict(KIT.lessons[exercise.lesson].given))
         assert printed.getvalue().strip() == prediction.answer
+
+
+@each_lesson
+def test_a_written_answer_comes_with_the_words_that_were_tried_in_a_browser(lesson):
+    cells = read_lesson(lesson).cells
+    for above, cell in pairwise(cells):
+        if cell.cell_type == "markdown" and cell.metadata.get("nbgrader", {}).get("solution"):
+            assert "click the words in the cell below, then press **Enter**" in above.source

@@ -8,6 +8,7 @@ from answers import WRONG
 from cardtable.bench import tracing
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.handin.failing_case import NOTHING_TO_SEE, with_trace
+from cardtable.lessons.catalogue import KIT
 from cardtable.notebook import flood, kernel
 from cardtable.views.report import report
 from cardtable.views.steps import unpacked
@@ -104,10 +105,10 @@ def test_a_students_text_stays_text():
     assert "<script" not in html and "<img" not in html
 
 
+UNSEEN = {*NOTHING_TO_SEE, "endless_loop", "wrong_parameters"}
+# A test that lets a fault through has no failing case: that is for the student to find.
 FAILING = {
-    each.exercise: each
-    for each in WRONG
-    if each.mistake not in {*NOTHING_TO_SEE, "endless_loop", "wrong_parameters"}
+    each.exercise: each for each in WRONG if not (each.mistake in UNSEEN or KIT.exercises[each.exercise].tested)
 }
 
 
