@@ -20,17 +20,10 @@ from cardtable.lessons.catalogue import KIT
 from cardtable.lessons.instructor import catalogue_with, slips_in, sources_in
 from classes import LISTS, cell_of, write
 from courses import copy_course
-from students import ROOT, Student, answer_cells, read_lesson
+from own_page import block
+from students import Student, answer_cells, read_lesson
 
-PAGE = (ROOT / "docs" / "your-own.md").read_text(encoding="utf-8")
 TESTING = "08-testing"
-
-
-def block(words):
-    (found,) = [text for text in re.findall(r"(?ms)^```\w+\n(.*?)\n```$", PAGE) if words in text]
-    return found
-
-
 RULES, WORDS = block("forbid="), block("[check_racko.mistakes]")
 GAPS = {"gaps.py": block("add_tests("), "gaps.toml": block("[test_count_rises]")}
 SORTS = "def check_racko(rack):\n    before = list(rack)\n    rack.sort()\n    return rack == before"
@@ -147,8 +140,16 @@ def test_a_table_beside_their_own_exercise_counts_and_goes_to_students(save, tmp
     assert "cardtable/own/words.toml" in library_for(course, [LISTS])
 
 
+def test_the_advice_that_projects_share_is_replaced_under_an_exercises_name(save):
+    name = KIT.lessons["09-racko-run"].exercises[-1].name
+    sources = save({"words.toml": f'{name}.mistakes.below_the_bar = "Ask us."'})
+    assert slips_in(sources) == []
+    assert catalogue_with(sources).exercise(name).words.mistakes["below_the_bar"] == "Ask us."
+
+
 def test_a_copy_of_any_of_the_kits_files_is_accepted_and_changes_no_hint(save):
-    paths = Path(cardtable.__path__[0], "lessons").rglob("*.toml")
+    folder = Path(cardtable.__path__[0], "lessons")
+    paths = [folder / "general.toml", *folder.glob("*/words.toml")]
     sources = save({f"{path.parent.name}.toml": path.read_text(encoding="utf-8") for path in paths})
     assert slips_in(sources) == []
     for name, exercise in catalogue_with(sources).exercises.items():

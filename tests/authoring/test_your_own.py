@@ -12,7 +12,7 @@ from html import escape
 import nbformat
 import pytest
 from distributed import LocalCluster
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
@@ -22,7 +22,7 @@ from autograder.handout.build import build
 from autograder.lessons.edition import student_edition
 from autograder.lessons.lesson import load_lesson
 from autograder.records.gradebook import register_lessons
-from autograder.sandbox.job import Job, Sandbox, mark
+from autograder.sandbox.job import Sandbox, mark
 from autograder.sandbox.workers import Cluster, Workers
 from cardtable import authoring
 from cardtable.handin.outline import parse_check, recognise
@@ -31,84 +31,29 @@ from cardtable.lessons import EXERCISES_VARIABLE, instructor
 from cardtable.lessons.advice import NOT_YOUR_FAULT
 from classes import LISTS, QUEEN, cell_of, grades_of, index_of, sheet, solved, write
 from courses import copy_course, run, submit
-from students import ROOT, Student
-
-PAGE = (ROOT / "docs" / "your-own.md").read_text(encoding="utf-8")
-
-
-def block(words):
-    """The page's one code block with these words in it."""
-    (found,) = [text for text in re.findall(r"(?ms)^```\w+\n(.*?)\n```$", PAGE) if words in text]
-    return found
-
-
-CHECK, WORDS, MODEL = block("@slot_of.part"), block("[slot_of]"), block("def slot_of")
-ANSWERS = {
-    "right": MODEL,
-    "index": MODEL.replace(" + 1", ""),
-    "minus": MODEL.replace("return None", "return -1"),
-}
-# A check that only trips over an answer like "minus"
-FRAGILE = CHECK.replace("call.result in (0, -1)", "1 / ((call.result or 0) + 1)")
+from own_page import (
+    ANSWERS,
+    CHECK,
+    FRAGILE,
+    MODEL,
+    PAGE,
+    WORDS,
+    block,
+    five_cells,
+    handed_in,
+    model_with,
+    save,
+    set_check,
+    typed,
+    with_files,
+)
+from students import Student
 
 
 @pytest.fixture(autouse=True, scope="module")
 def leaves_no_exercises_behind():
     yield
     os.environ.pop(EXERCISES_VARIABLE, None)
-
-
-def typed(source, kind, grade_id, points=None):
-    """A cell as the Create Assignment panel leaves it."""
-    marking = {"grade": kind == "Autograded tests", "solution": kind == "Autograded answer", "task": False}
-    marking |= {"locked": not marking["solution"], "grade_id": grade_id, "schema_version": 3}
-    return new_code_cell(source, metadata={"nbgrader": marking | ({"points": int(points)} if points else {})})
-
-
-def five_cells():
-    panel = dict.fromkeys(["model answer", "check"])
-    for row in panel:
-        panel[row] = re.search(rf"\| the {row} \| (.+) \| `(.+)` \| ?(\d*) \|", PAGE).groups()
-    return [
-        new_code_cell(block('predict("slot_of")')),
-        new_markdown_cell(block("**Your turn.**")),
-        typed(MODEL, *panel["model answer"]),
-        typed(block('check("slot_of"'), *panel["check"]),
-        new_code_cell(block('hint("slot_of")')),
-    ]
-
-
-def save(course, lesson, notebook):
-    course.master(lesson).parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, course.master(lesson))
-
-
-def with_files(course, check=CHECK, words=WORDS):
-    files = {"slots.py": check, "slots.toml": words}
-    write(
-        course.exercises, {name: text.encode() if isinstance(text, str) else text for name, text in files.items()}
-    )
-    return course
-
-
-def set_check(notebook, source):
-    check = parse_check(source)
-    cell = cell_of(notebook, f"check-{check.exercise}")
-    cell.source, cell.metadata.nbgrader.points = source, check.points
-
-
-def handed_in(course, answer, lesson=LISTS):
-    """The student edition, with the model answers but for this one."""
-    notebook = nbformat.read(course.notebooks / lesson / f"{lesson}.ipynb", 4)
-    for cell, model in zip(notebook.cells, nbformat.read(course.master(lesson), 4).cells, strict=True):
-        cell.source = answer if model.source == MODEL else model.source
-    return notebook
-
-
-def model_with(course, answer, lesson=LISTS):
-    lesson = load_lesson(course, lesson)
-    cells = [cell._replace(source=answer) if cell.source == MODEL else cell for cell in lesson.model]
-    return Job(cells, lesson.outline, 1, Sandbox(()))
 
 
 @pytest.fixture(scope="module")
@@ -316,7 +261,10 @@ def test_a_copy_of_a_lesson_is_told_from_its_original(tmp_path):
 
 
 def test_a_new_lesson(tiny, workers, tmp_path):
-    write(tiny.exercises, {"piles.py": block("add_lesson(").encode(), "piles.toml": b'burn.hints = ["Pop it."]'})
+    write(
+        tiny.exercises,
+        {"piles.py": block('add_lesson("my-piles"').encode(), "piles.toml": b'burn.hints = ["Pop it."]'},
+    )
     silent = "def burn(deck, discard):\n    discard.append(get_top_card(deck))"
     cells = [
         typed(block('setup("my-piles")'), "Read-only", "setup"),

@@ -10,14 +10,16 @@ from pathlib import Path
 import pytest
 
 from answers import ANSWERS
-from cardtable.checks.double import answer_of
+from cardtable.checks.double import answer_of, run_test
 from cardtable.checks.faults import Examination
+from cardtable.child.lending import packed
 from cardtable.child.process import plain_child
 from cardtable.handin.marker import judge_cells
 from cardtable.handin.outline import Check, Outline
 from cardtable.handin.outline import Test as Graded
 from cardtable.handin.reading import Cell
 from cardtable.lessons.catalogue import KIT
+from cardtable.lessons.testing import faulty
 from students import Student, answer_cells, checks_of, read_lesson
 
 LESSON = "08-testing"
@@ -101,6 +103,19 @@ def test_a_fault_is_described_with_no_case():
     for exercise in KIT.lessons[LESSON].exercises:
         for words in exercise.words.mistakes.values() if exercise.tested else []:
             assert not re.search(r'[\d\["]', words)
+
+
+def test_nor_is_it_shown_by_steps():
+    student = Student(SETUP, "def test_card_value():\n    assert card_value('Q') == 0")
+    assert "1 of 5 faulty" in student.run("cardtable.check('test_card_value')")
+    assert "Step through" not in student.output.outputs[0].data["text/html"]
+
+
+def test_no_version_that_is_lent_holds_the_answer_to_a_later_exercise():
+    versions = [*faulty.CARD_VALUE, *faulty.CHECK_RACKO, *faulty.FIND_AND_REPLACE, *faulty.FIND_WINNERS]
+    lent = b"".join(map(packed, [*versions, *KIT.lessons[LESSON].given.values(), run_test]))
+    for answer in KIT.lessons[LESSON].stand_ins.values():
+        assert answer.__name__.encode() in packed(answer) and answer.__name__.encode() not in lent
 
 
 def test_helpers_and_a_version_of_the_students_own_change_nothing():
