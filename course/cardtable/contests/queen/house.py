@@ -26,12 +26,12 @@ from cardtable.games.queen.house_bots import (
 )
 
 HABITS = {
-    "raised": "ended a turn with a higher score than you began it with",
-    "other_stop": "stopped switching where another stop would have given a lower score",
-    "left_zero": "left a discard that would have brought your score to 0",
+    "raised": "made your score higher in a turn",
+    "other_stop": "stopped switching, where another stop would have given a lower score,",
+    "left_zero": "left a discard, although it could have wiped out your score,",
     "never_looked": "were left with an unseen card at the end",
 }
-SWITCHES = ("No switch", "One switch", "Two switches", "Three switches", "Four switches")
+STOPS = ("at once", "after one switch", "after two switches", "after three switches", "after four switches")
 
 
 class HouseQueen(QueenContest):
@@ -100,8 +100,8 @@ def _missed(record: Record, seat: int) -> Iterator[tuple[str, Blunder]]:
                 scores = [*map(record.rules.score, tables)]
                 left, least = scores[move.switches], min(scores)
                 if least < left:
-                    other = SWITCHES[scores.index(least)]
-                    words = f"This turn left you a score of {left}. {other} would have left {least}."
+                    stop = STOPS[scores.index(least)]
+                    words = f"This turn left you a score of {left}. Stopping {stop} would have left {least}."
                     yield "raised" if left > scores[0] else "other_stop", Blunder(left - least, number, words)
                 if left and move.pile == "draw" and 0 in map(record.rules.score, tables_after(table, top)[1:]):
                     words = f"You left {named(top)} on the discard pile. It could have brought your score to 0."

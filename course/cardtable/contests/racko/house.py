@@ -17,8 +17,8 @@ A_WIN, ALL_THE_EFFORT = 100, 5  # as costs. They only rank the moves, and are ne
 
 HABITS = {
     "missed_win": "passed up a winning card",
-    "undid": "replaced the very card that you had put in on your last turn",
-    "waited": f"threw {LONG_WAIT} drawn cards away in a row",
+    "undid": "replaced a card just one turn after putting it in",
+    "waited": f"went {LONG_WAIT} turns without changing your rack",
 }
 
 Turn = tuple[int, Move, Rack, Card]  # its index in the record, the move, and the rack and the top discard before it

@@ -20,8 +20,13 @@ def expect_score(trial: Trial, table: Table) -> None:
     call = trial.call(table)
     call.expect_unchanged("table")
     singles = [card for card in table if table.count(card) == 1]
+    most = max(table, key=table.count)
+    three, four = table.count(most) == 3, table.count(most) == 4
     call.expect_result(
         score_with_twins(table),
+        four_count=four and isinstance(call.result, int),
+        three_count=three and call.result == score(table),
+        twinned_twice=three and call.result in (score(singles) - VALUES[most], score(singles) - 3 * VALUES[most]),
         nothing_cancels=call.result == score(table),
         one_twin_counts=call.result == score(set(table)),
         three_cancel=call.result == score(singles),
