@@ -92,7 +92,7 @@ def _only_the_tiered_check(outline: Outline) -> Outline:
         exercise = outline.exercise_of(test)
         if exercise and exercise.contest and exercise.bars:
             if exercise.contest.name == exercise.contest.game:
-                raise CourseError(f"{outline.lesson} has no house rule. docs/strategy-lab.md measures its tiers.")
+                raise CourseError(f"{outline.lesson} has no house rule. docs/figures.md measures its tiers.")
             return replace(outline, tests=(test,))
     raise CourseError(f"{outline.lesson} has no graded cell that checks a strategy in tiers.")
 

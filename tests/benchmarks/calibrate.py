@@ -34,7 +34,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PLAYED = Path(__file__).with_name("calibration.json")
 LADDER = ROOT / "course" / "cardtable" / "contests" / "rungs.json"
 QUEEN_LESSON = ROOT / "solutions" / "05-queen-strategy" / "05-queen-strategy.ipynb"
-MANUAL = ROOT / "docs" / "strategy-lab.md"
+MANUAL = ROOT / "docs" / "figures.md"
 
 SEEDS = 1000
 FEW_SEEDS = 40  # 20,000 games, for the bots that are slow or hopeless, and far from any tier of the marks

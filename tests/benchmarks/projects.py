@@ -25,7 +25,7 @@ from cardtable.lessons.catalogue import KIT
 ROOT = Path(__file__).resolve().parents[2]
 MEASURED = Path(__file__).with_name("projects.json")
 LADDER = ROOT / "course" / "cardtable" / "contests" / "house_rungs.json"
-MANUAL = ROOT / "docs" / "strategy-lab.md"
+MANUAL = ROOT / "docs" / "figures.md"
 
 PROJECTS = ("racko-run", "racko-peak", "queen-twins")
 MODEL_SEEDS, OTHER_SEEDS, BOT_SEEDS = 20, 4, 6
