@@ -27,7 +27,7 @@ def completed(source, lesson):
     heading = source.partition("\n")[0]
     for model in answer_cells(lesson):
         if heading.startswith("class ") and model.startswith(heading):
-            own = re.findall(r"(?m)^    def (\w+)", source)
+            own = re.findall(r"(?m)^\s*def (\w+)", source)
             methods = [each for each in ast.parse(model).body[0].body if isinstance(each, ast.FunctionDef)]
             others = [f"    {ast.get_source_segment(model, each)}\n" for each in methods if each.name not in own]
             return source.replace(heading, "\n".join([heading, *others]), 1)

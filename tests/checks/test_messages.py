@@ -23,7 +23,7 @@ def test_a_failing_check_shows_one_case_to_try():
         "                  find_and_replace(50, 99, rack, discard)\n"
         "  Expected rack   [3, 9, 15, 22, 28, 34, 41, 47, 52, 58]\n"
         "  Your rack       [50, 9, 15, 22, 28, 34, 41, 47, 52, 58]\n"
-        "  It looks as if your index stays 0 when the loop finds nothing. What should happen then?"
+        "  The old card is not in the rack, yet the card at index 0 was overwritten."
     )
 
 
@@ -111,22 +111,13 @@ def test_an_answer_that_python_now_refuses_is_not_marked_as_it_used_to_be(broken
     assert student.judge("make_deck").share == 1
 
 
-@pytest.mark.parametrize(
-    ("body", "clue"),
-    [
-        ("pile.pop(); return card", "`card` is not a parameter, and comes from another cell"),
-        ("pile.pop; return pile[-1]", "`pile.pop` is never called"),
-        ("if not make_deck: return pile.pop()", "`make_deck` is never called"),
-        ("top = 0; top == pile.pop(); return top", "`top == pile.pop()` only compares"),
-        ("return pile.pop[-1]", "`pile.pop[-1]` has square brackets"),
-        ("return none", "Python spells it `None`"),
-        ("pop = LAST\n    if pop: return pile[pop]", ""),
-    ],
-)
-def test_a_slip_of_the_pen_is_pointed_out(body, clue):
-    student = Student.of("get_top_card", "card = 23; LAST = -1", f"def get_top_card(pile):\n    {body}")
-    found = student.message("get_top_card").partition("Look at this first: ")[2]
-    assert found.startswith(clue) and bool(found) == bool(clue)
+def test_a_variable_of_another_cell_is_pointed_out_but_not_a_constant():
+    student = Student.of(
+        "get_top_card", "card = 23; LAST = 0", "def get_top_card(pile): return pile.pop() and card"
+    )
+    assert "`card` is not a parameter, and comes from another cell" in student.message("get_top_card")
+    student.run("def get_top_card(pile): return pile.pop(LAST)")
+    assert "another cell" not in student.message("get_top_card")
 
 
 def test_what_a_player_would_miss_is_remarked_on_and_costs_nothing():

@@ -101,7 +101,7 @@ def test_only_words_that_outlast_the_held_card_get_a_remark():
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("[get_top_card(deck) for click in range(3)]", "The pile is empty"),
+        ("[get_top_card(deck) for click in range(3)]", "that list is empty"),
         ("dek.pop()", "Line 3, in make_piles"),
         ("button.description = deck[-1]", "turns a card into text"),
         ("while True: print('again')", "run for ever"),

@@ -41,6 +41,7 @@ class Bench:
     def __init__(self, history: History) -> None:
         self.history = history
         self.console = Console()
+        self.steps = STEPS
         self.namespace: Namespace = {}
         self.last_result: object = None
         self.watcher: Callable[[], AbstractContextManager[None]] | None = None  # of each attempt
@@ -82,7 +83,7 @@ class Bench:
         """Call a function, or the student's of that name. Returns its result, and the error if there was one."""
         self.console.begin(typed)
         result, error = None, None
-        guard.allow(STEPS, SECONDS)
+        guard.allow(self.steps, SECONDS)
         try:
             called = self.namespace[function] if isinstance(function, str) else function
             if self.watcher:

@@ -161,7 +161,7 @@ def _look(bench: Bench, error: Error | None) -> Look:
 
 
 def _words_on(widget: Any, printed: str) -> str:
-    text = printed if hasattr(widget, "outputs") else str(getattr(widget, "value", ""))
+    text = printed if hasattr(widget, "outputs") else str(widget.value if widget.has_trait("value") else "")
     if "HTML" in type(widget).__name__:
         text = html.unescape(re.sub(r"(?s)<style.*?</style>|<[^<>]*>", " ", text[:10_000]))
     return " ".join(text.split())[:MAX_ITEMS]

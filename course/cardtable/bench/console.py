@@ -43,6 +43,7 @@ class Console:
     def begin(self, typed: Sequence[str] | None = None) -> None:
         """Start a call. `typed` holds the answers to `input()`; None means that it should not ask."""
         self.printed = ""
+        self.asked: list[tuple[int, str]] = []
         self.typed = None if typed is None else list(typed)
 
     def write(self, text: str) -> int:
@@ -53,6 +54,7 @@ class Console:
     def input(self, prompt: object = "", /, *more: object) -> str:
         if more:
             raise TypeError(f"input expected at most 1 argument, got {len(more) + 1}")
+        self.asked.append((sys._getframe(1).f_lineno, str(prompt)[:200]))
         if not self.typed:
             guard.stop("asks_for_input" if self.typed is None else "asks_too_often")
         self.write(f"{prompt}{self.typed[0]}\n")

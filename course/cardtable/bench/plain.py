@@ -1,6 +1,7 @@
 """Turns whatever the student's code made into plain data, which is all that a check ever sees."""
 
 import linecache
+import re
 import reprlib
 import traceback
 from itertools import islice
@@ -9,6 +10,7 @@ from typing import Any, TypedDict
 from cardtable.bench.copies import Namespace
 from cardtable.bench.guard import Stop, guard
 from cardtable.bench.stubs import is_left_over
+from cardtable.slips import explain_error
 
 Plain = Any  # what JSON can hold. Any other value becomes {"type": ..., "repr": ...}, and a tuple keeps its "items"
 
@@ -26,6 +28,7 @@ class Error(TypedDict):
     function: str
     line: int
     source: str
+    seen: str  # what went wrong, in terms of that line and its values
     in_a_helper: bool  # it was raised by one of the kit's functions, which that line called
     is_left_over: bool  # that line is nbgrader's placeholder, under code that the student has written
 
@@ -65,9 +68,16 @@ def error_at(name: str, message: str, function: str = "", line: int = 0, source:
         function=function,
         line=line,
         source=source.strip()[:MAX_ITEMS],
+        seen="",
         in_a_helper=False,
         is_left_over=False,
     )
+
+
+def unreadable_at(error: SyntaxError, function: str) -> Error:
+    found = error_at("SyntaxError", str(error.msg), function, error.lineno or 0, error.text or "")
+    found["seen"] = explain_error(error) or ""
+    return found
 
 
 def describe_error(raised: BaseException, *namespaces: Namespace) -> Error:
@@ -81,6 +91,8 @@ def describe_error(raised: BaseException, *namespaces: Namespace) -> Error:
     frame, line = theirs[-1]
     file, function = frame.f_code.co_filename, frame.f_code.co_qualname.partition(".<")[0]
     error = error_at(name, message, function, line, linecache.getline(file, line))
+    error["seen"] = (explain_error(raised) or "")[: 2 * MAX_ITEMS]
+    error["message"] = re.sub(r"^(\w+\.)?_[a-z]\w*\(\)", "the function", message)  # a stand-in's own name
     error["in_a_helper"] = str(frames[-1][0].f_globals.get("__name__")).startswith("cardtable.")
     error["is_left_over"] = name == "NotImplementedError" and is_left_over("".join(linecache.getlines(file)), line)
     return error

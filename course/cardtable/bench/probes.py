@@ -11,7 +11,7 @@ from cardtable.bench.copies import copied
 from cardtable.bench.digest import digest_of
 from cardtable.bench.history import Helpers, Names
 from cardtable.bench.origins import drawn_on
-from cardtable.bench.plain import Error, Plain, error_at, plain
+from cardtable.bench.plain import Error, Plain, plain, unreadable_at
 from cardtable.bench.stubs import holds_a_stub
 
 Decision = tuple[Plain, str, Error | None]  # the answer, what was printed, and any error
@@ -19,6 +19,7 @@ Decision = tuple[Plain, str, Error | None]  # the answer, what was printed, and 
 
 class Loaded(TypedDict):
     sources: dict[str, str]  # of the functions that exist, and of their methods
+    code: list[tuple[str, int, str]]  # the name, first line and text of each own function that they may call
     stubs: list[str]  # those of them that are still to be written
     own_helpers: list[str]  # the student's own versions of the helpers, where the functions use them
     borrowed: list[str]  # variables that only other cells have set
@@ -34,6 +35,7 @@ class Observed(TypedDict):
     result: Plain
     after: list[Plain]  # its arguments
     printed: str
+    asked: list[tuple[int, str]]  # the line and the words of each `input()`
     unread: list[str]  # of what was to be typed
     shared: bool  # one list turned up twice, in this result or in the last
     error: Error | None
@@ -50,18 +52,18 @@ def load(bench: Bench, functions: Sequence[str], helpers: Helpers, keep_own: boo
     sources = {name: source_of(code) for name, code in written.items()}
     classes = [each for each in written.values() if isinstance(each, type)]
     methods = {method.__code__.co_qualname: source_of(method) for each in classes for method in functions_of(each)}
+    reached = [function for value in bench.program.reached.values() for function in functions_of(value)]
+    codes = [function.__code__ for function in reached if function.__globals__ is history.namespace]
     return {
         "sources": sources | methods,
+        "code": [(each.co_qualname, each.co_firstlineno, source_of(each)) for each in codes],
         "stubs": [name for name, source in sources.items() if holds_a_stub(source)],
         "own_helpers": [name for name in used if not is_the_kits(own[name])],
         "borrowed": [variable for name in written for variable in history.borrowed_by(name)],
         "withdrawn": [name for name in history.withdrawn if name in needed and name not in helpers],
         "kit": _reach_for_the_kit(needed, names, helpers),
         "unsteady": next((origin.unsteady for origin in origins if origin.unsteady), ""),
-        "unreadable": {
-            name: error_at("SyntaxError", str(error.msg), name, error.lineno or 0, error.text or "")
-            for name, error in history.unreadable.items()
-        },
+        "unreadable": {name: unreadable_at(error, name) for name, error in history.unreadable.items()},
     }
 
 
@@ -110,6 +112,7 @@ def observed(
         "result": result,
         "after": after,
         "printed": printed,
+        "asked": bench.console.asked,
         "unread": unread,
         "shared": shared,
         "error": error,

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from cardtable.bench.plain import Plain
 from cardtable.bench.probes import Observed
-from cardtable.checks.mistake import Mistake, literal
+from cardtable.bench.retracing import Request
+from cardtable.checks.mistake import Mistake, Replay, literal
 
 
 def example(function: str, arguments: dict[str, Plain]) -> str:
@@ -39,6 +40,13 @@ class Call:
         self.seen = seen
         self.result = seen["result"]
         self.printed = seen["printed"]
+        self.requests: tuple[Sequence[Request], int] = (), 0  # the trial's, and how many there were with this one
+
+    @property
+    def replay(self) -> Replay | None:
+        """Of this very call, although a check may have made others since."""
+        requests, count = self.requests
+        return Replay(requests[: count - 1], requests[count - 1 : count], "") if count else None
 
     @cached_property
     def before(self) -> dict[str, Plain]:
@@ -53,7 +61,7 @@ class Call:
 
     def mistake(self, name: str, *facts: tuple[str, str]) -> Mistake:
         typing = [("Then type", ", then ".join(map(literal, self.typed)))] if self.typed else []
-        return Mistake(name, example(self.function, self.before), [*typing, *facts])
+        return Mistake(name, example(self.function, self.before), [*typing, *facts], replay=self.replay)
 
     def expect(self, name: str, expected: Plain, /, **suspects: object) -> None:
         """The list called `name` should now be `expected`."""
@@ -77,7 +85,7 @@ class Call:
     def reject_result(self, expected: str, /, printed: bool = True, **suspects: object) -> None:
         """The result is not as `expected` describes."""
         nothing = self.result is None
-        not_called = isinstance(self.result, dict) and self.result["type"].endswith(("function", "method"))
+        not_called = literal(self.result) == "a function"
         causes = {
             "prints_instead": nothing and printed and self.printed.strip(),
             "not_called": not_called,

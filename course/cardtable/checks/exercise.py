@@ -53,6 +53,7 @@ class Exercise:
     words: Words = field(default_factory=Words)
     bars: Bars = field(default_factory=dict)  # the defaults, which a check cell may override
     contest: Any = None  # the `Contest` whose strategy it judges
+    is_open_ended: bool = False  # as a strategy is: a change that passes the check need not have mended anything
     parts: list[Part] = field(default_factory=list)
     file: str = ""  # that an instructor's exercise comes from
     tested: str = ""  # the helper that its function is a test of

@@ -8,7 +8,7 @@ from typing import Any
 from cardtable.bench.objects import run_lines
 from cardtable.bench.plain import Plain
 from cardtable.bench.probes import Observed
-from cardtable.checks.call import Call
+from cardtable.checks.call import Call, first_true
 from cardtable.checks.mistake import Mistake, error_facts, literal
 from cardtable.checks.trial import Trial
 
@@ -50,7 +50,7 @@ class Lines(Call):
         self.example = example
 
     def mistake(self, name: str, *facts: tuple[str, str]) -> Mistake:
-        return Mistake(name, self.example, [*facts])
+        return Mistake(name, self.example, [*facts], replay=self.replay)
 
     def expect_chain(self, pile: str, cards: Sequence[Plain], /, **suspects: object) -> None:
         """From the head of `pile`, the arrows should lead through `cards` to None."""
@@ -58,12 +58,16 @@ class Lines(Call):
         if chain == Chain(list(cards)):
             return
         broken = {
+            "pile_replaced": isinstance(chain.end, dict) and chain.end["type"] == "missing",
             "cycle": chain.loop is not None,
             "list_in_disguise": isinstance(chain.end, list),
             "card_for_node": chain.end is not None,
             "node_for_card": any(map(is_a_node, chain.cards)),
         }
-        self.reject(f"{pile}.head", repr(Chain(list(cards))), **broken | suspects)
+        name = first_true(broken | suspects)
+        if name == "pile_replaced":
+            raise self.mistake(name, ("No longer a pile", pile))
+        self.reject(f"{pile}.head", repr(Chain(list(cards))), **{name: True})
 
     def expect_size(self, pile: str) -> None:
         self.expect(f"{pile}.size", len(self.after[f"{pile}.head"].cards), stale_size=True)

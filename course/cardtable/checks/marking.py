@@ -8,6 +8,7 @@ from typing import Any
 
 from cardtable.bench.bench import Run
 from cardtable.bench.tracing import Trace
+from cardtable.checks.causes import cause_in_the_text
 from cardtable.checks.constructs import DEMANDS, named_by
 from cardtable.checks.exercise import Bars, Exercise
 from cardtable.checks.mistake import Fatal, Mistake
@@ -32,7 +33,7 @@ class Result:
     games: list[Played[Any]] = field(default_factory=list, compare=False, repr=False)  # what a tiered check counted
     bars: Bars = field(default_factory=dict)
     kept_own: bool = field(default=False, compare=False)  # the mark was earned with the student's own helpers
-    clue: str = ""  # a slip of the pen that may be the mistake's cause
+    clue: str = ""  # the mistake's cause, if the code shows one
     own_helpers: tuple[str, ...] = field(default=(), compare=False)  # the student's, that the answer calls
     unsteady: str = field(default="", compare=False)  # what it reads that no seed can pin down, such as a clock
     trace: Trace | None = field(default=None, compare=False, repr=False)  # of the case that failed
@@ -128,7 +129,7 @@ def mark(trial: Trial, points: float) -> Result:
         games=trial.games,
         bars=trial.bars,
         kept_own=trial.keep_own,
-        clue=trial.clue if first else "",
+        clue=cause_in_the_text(trial, first) if first else "",
         own_helpers=tuple(trial.own_helpers),
         unsteady=trial.unsteady,
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from cardtable.bench.plain import Error, Plain
 from cardtable.bench.retracing import Request
 
+LONGEST = 400  # characters of a list, in a message
 RUNAWAYS = {"endless_loop", "MemoryError"}
 
 
@@ -28,6 +29,8 @@ class Mistake(Exception):
     facts: list[tuple[str, str]] = field(default_factory=list)
     share: float = 0  # of the part's marks that is earned all the same
     replay: Replay | None = field(default=None, compare=False, repr=False)
+    raised: bool = False  # the student's code ended in an error
+    seen: str = ""  # that error, in terms of their own code and values
 
 
 @dataclass
@@ -42,6 +45,8 @@ class Illegal(Mistake):
 
 def literal(value: Plain, runnable: bool = False) -> str:
     """A value as a student would type it. A long run of cards is cut short, in a way that runs if it has to."""
+    if isinstance(value, dict) and str(value["type"]).endswith(("function", "method")):
+        return "a function"
     if isinstance(value, dict):
         return literal(tuple(value["items"])) if "items" in value else str(value["repr"])
     if isinstance(value, str):
@@ -55,7 +60,8 @@ def literal(value: Plain, runnable: bool = False) -> str:
         if runnable:
             return f"list(range({first}, {last + 1}))"
         return f"[{first}, {first + 1}, {first + 2}, ..., {last}]"
-    return "[" + ", ".join(map(literal, value)) + "]"
+    text = ", ".join(map(literal, value))
+    return f"[{text}]" if runnable or len(text) <= LONGEST else f"[{text[:LONGEST]} ...]"
 
 
 def error_facts(error: Error) -> list[tuple[str, str]]:

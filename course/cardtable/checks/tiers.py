@@ -1,6 +1,7 @@
 """Marks for a run of 500 games."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import inf, sqrt
 from typing import Any
 
@@ -87,8 +88,7 @@ def _short_of_full_marks(
     forfeits = [played.forfeit.mistake for played in trial.games if played.forfeit]
     if forfeits:
         tally = [*tally, ("Games forfeited", f"{len(forfeits)}, the first of them like this")]
-        first = forfeits[0]
-        return Mistake(first.name, first.example, tally + first.facts, share, first.replay)
+        return replace(forfeits[0], facts=tally + forfeits[0].facts, share=share)
     return Mistake(cause, facts=[*tally, *facts], share=share)
 
 

@@ -1,6 +1,7 @@
 """A check's handle on the student's code."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from math import inf
 from random import Random
 from time import monotonic
@@ -11,7 +12,6 @@ from cardtable.bench.bench import Arguments, Bench, Run, Seen
 from cardtable.bench.plain import Error, Plain
 from cardtable.bench.retracing import Request
 from cardtable.checks.call import Call
-from cardtable.checks.clues import clue_in
 from cardtable.checks.constructs import DEMANDS, constructs_in, enforce
 from cardtable.checks.exercise import Bars, Exercise, Function
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, Replay, error_facts
@@ -53,6 +53,9 @@ class Trial:
         self._loaded = run(probes.load, exercise.names, exercise.helpers, keep_own)
         self.own_helpers = self._loaded["own_helpers"]
         self.unsteady = self._loaded["unsteady"]
+        self.code = self._loaded["code"]
+        self.borrowed = self._loaded["borrowed"]
+        self.withdrawn = self._loaded["withdrawn"]
         self.names = [self._name_of(function) for function in exercise.functions]
 
     def run(
@@ -79,13 +82,11 @@ class Trial:
         """The code as text. It may help to name a mistake, but never decides a mark."""
         return "\n".join(self._loaded["sources"].values())
 
-    @property
-    def clue(self) -> str:
-        for name in self._loaded["withdrawn"]:
-            return f"No cell holds `{name}` any more, so a run from the top would not know it. Put it back."
-        sources = self._loaded["sources"]
-        functions = [*self.exercise.helpers, *(name.rpartition(".")[2] for name in sources)]
-        return clue_in(sources.values(), functions, self._loaded["borrowed"])
+    def through(self, run: Run) -> "Trial":
+        """The trial afresh, with another way to run what it has loaded."""
+        trial = copy(self)
+        trial._run, trial.rng, trial.requests, trial._runaways = run, Random(self.seed), [], 0
+        return trial
 
     def require_functions(self) -> None:
         if self._loaded["kit"]:
@@ -95,7 +96,7 @@ class Trial:
                 continue
             unreadable = self._loaded["unreadable"].get(name or function.names[0])
             if unreadable and name in ("", *self._loaded["stubs"]):
-                raise Fatal("unreadable", facts=error_facts(unreadable))
+                raise Fatal("unreadable", facts=error_facts(unreadable), seen=unreadable["seen"])
             if not name:
                 raise Fatal("not_defined", facts=[("Missing", f"def {function.names[0]}")])
 
@@ -116,6 +117,7 @@ class Trial:
 
     def accept(self, call: Call) -> Call:
         """The call, if it ended without an error and there is time left."""
+        call.requests = self.requests, len(self.requests)
         error = call.seen["error"]
         if error:
             raise self.failure(error, call.mistake(error["name"]))
@@ -131,7 +133,7 @@ class Trial:
         mistake = mistake_of(error, case)
         self._runaways += mistake.name in RUNAWAYS
         if self._runaways >= MAX_RUNAWAYS:
-            return Fatal(mistake.name, mistake.example, mistake.facts)
+            return Fatal(**vars(mistake))
         return mistake
 
 
@@ -140,7 +142,9 @@ def mistake_of(error: Error, case: Mistake) -> Mistake:
     name = _cause_of(error)
     if name == "not_started":
         return Mistake(name, facts=[("Still to write", error["function"])])
-    return Mistake(name, case.example, case.facts + error_facts(error))
+    return Mistake(
+        name, case.example, case.facts + error_facts(error), replay=case.replay, raised=True, seen=error["seen"]
+    )
 
 
 def _cause_of(error: Error) -> str:

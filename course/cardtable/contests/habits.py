@@ -23,6 +23,12 @@ def habits_in_words(contest: Contest[Recorded], games: Sequence[Played[Recorded]
     return sentences[:MOST_HABITS]
 
 
+def habit_facts(contest: Contest[Recorded], games: Sequence[Played[Recorded]]) -> list[tuple[str, str]]:
+    """For the report of a check."""
+    habits = habits_in_words(contest, games)
+    return [("In these games", "\n".join(habits[:2]))] if habits else []
+
+
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 

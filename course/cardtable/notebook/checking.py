@@ -10,6 +10,7 @@ from cardtable.bench.guard import guard
 from cardtable.bench.origins import drawn_on
 from cardtable.bench.twins import twins_in
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.inquiry import with_cause
 from cardtable.checks.marking import Result, judge
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.handin.failing_case import with_trace
@@ -51,7 +52,8 @@ def check(exercise: str, points: float = 1, **bars: Any) -> Score:
     """Try the student's answer to an exercise, show what was found, and return the mark."""
     asked, cells = open_lesson().exercise(exercise), history()
     with open_bench() as bench:
-        result = with_trace(bench.run, judge(bench.run, asked, points, bars), PRACTICE_SEED)
+        result = with_cause(bench, judge(bench.run, asked, points, bars))
+        result = with_trace(bench.run, result, PRACTICE_SEED)
         faulty = faulty_among(bench.run, result.own_helpers)
         caveat = "" if faulty else mismatch(bench.run, result)
     twins = twins_in(cells.sources.values(), asked.names)

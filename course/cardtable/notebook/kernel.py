@@ -20,6 +20,8 @@ from cardtable.bench.guard import Stop, guard
 from cardtable.bench.history import History
 from cardtable.bench.plain import describe_error, error_at
 from cardtable.notebook.flood import Floodgate
+from cardtable.slips import explain_error
+from cardtable.views.output import render
 
 CELL_SECONDS = 10  # of processor time in a cell's own loops
 
@@ -126,7 +128,11 @@ def _follow(shell: InteractiveShell) -> History:
             cells.stopped = cells.source, error_at(type(error).__name__, error.msg, source=error.text or "")
         elif result and result.error_in_exec:
             cells.stopped = cells.source, describe_error(result.error_in_exec, shell.user_ns)
+        raised = (result.error_before_exec or result.error_in_exec) if result else None
+        sentence = explain_error(raised, cells.source) if raised else None
         cells.settle()
+        if sentence:
+            render("sentence", sentence, sentence=sentence).display()
 
     shell.ast_transformers.append(cells)  # type: ignore[arg-type]
     shell.events.register("pre_run_cell", before_cell)

@@ -94,7 +94,8 @@ def _overheard(console: Console) -> Iterator[None]:
 
 def _report(error: Error, title: str) -> Report:
     mistake = mistake_of(error, Mistake(""))
-    mistake.name = widget_slip(error) or mistake.name
+    if widget_slip(error):
+        mistake.name, mistake.seen = widget_slip(error), ""
     return stopped(ADVISER, mistake, title)
 
 

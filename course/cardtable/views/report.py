@@ -10,7 +10,7 @@ from cardtable.checks.exercise import Exercise
 from cardtable.checks.marking import Result
 from cardtable.checks.mistake import Mistake
 from cardtable.contests.appraisal import luck_in
-from cardtable.lessons.advice import advice
+from cardtable.lessons.advice import observation
 from cardtable.lessons.instructor import worded_here
 from cardtable.views.caveats import stood_in_for
 from cardtable.views.output import Output, aligned, render
@@ -31,20 +31,16 @@ class Report:
     title: str
     lead: str = ""  # the rule that was broken, or what was measured
     facts: list[tuple[str, str]] = field(default_factory=list)  # each a label and a value
-    advice: str = ""
+    advice: str = ""  # what was seen
     note: str = ""
-    clue: str = ""  # a slip of the pen
+    clue: str = ""  # its cause, where there is evidence of one
     steps: bytes = field(default=b"", repr=False)  # the failing case, line by line, as packed pages
     moment: str = ""  # which that is, where the facts do not say
 
     @property
     def text(self) -> str:
-        lines = [self.title, self.lead, *aligned(self.facts), self.pointer, self.advice, self.note, self.offer]
+        lines = [self.title, self.lead, *aligned(self.facts), self.advice, self.clue, self.note, self.offer]
         return "\n  ".join(filter(None, lines))
-
-    @property
-    def pointer(self) -> str:
-        return self.clue and f"Look at this first: {self.clue}"
 
     @property
     def offer(self) -> str:
@@ -67,7 +63,7 @@ class Report:
         self._output().display()
 
     def _output(self) -> Output:
-        return render("panel", self.text, **vars(self) | {"clue": self.pointer, "pages": unpacked(self.steps)})
+        return render("panel", self.text, **vars(self) | {"pages": unpacked(self.steps)})
 
 
 def report(result: Result, faulty: Sequence[str] = ()) -> Report:
@@ -92,7 +88,7 @@ def _findings(result: Result) -> Report:
         return explain(result.exercise, mistake, title)
     rule = "" if mistake.name in ABOUT_NO_RULE else result.rule
     if mistake.name in ABOUT_NO_LINE:
-        return explain(result.exercise, mistake, f"{name}: {marks}", rule)
+        return explain(result.exercise, mistake, f"{name}: {marks}", rule, clue=result.clue)
     helpers = ", ".join(f"`{helper}`" for helper in result.stood_in)
     note = helpers and f"This check used a working {helpers} in place of yours, so the mistake is in this exercise."
     return explain(result.exercise, mistake, f"{name}: {marks}", rule, note, result.clue)
@@ -111,7 +107,7 @@ def explain(
 ) -> Report:
     facts = [("You can try it", mistake.example)] if mistake.example else []
     facts += mistake.facts
-    words = advice(exercise, mistake.name)
+    words = observation(exercise, mistake, bool(clue))
     if mistake.name in NO_FAULT:
         return Report("waiting", f"○ {title}", rule, facts, words, note, clue)
     return Report("failed", f"✗ {title}", rule, facts, words, note, clue)

@@ -1,6 +1,5 @@
 """Stacked and random cards, for the checks of every lesson on Racko."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -22,7 +21,3 @@ def near_wins(trial: Trial) -> Iterator[Rack]:
     for rack in chain([DECK[:SLOTS], DECK[-SLOTS:], [*DECK[:5], *DECK[-5:]]], map(sorted, random_racks(trial, 5))):
         yield rack
         yield from ([*rack[:at], rack[at + 1], rack[at], *rack[at + 2 :]] for at in range(SLOTS - 1))
-
-
-def stores_a_shuffle(trial: Trial) -> bool:
-    return bool(re.search(r"=\s*(random\.)?shuffle\(", trial.source))

@@ -6,7 +6,7 @@ from operator import ne
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.mistake import Mistake, literal
-from cardtable.games.racko.cards import SLOTS
+from cardtable.games.racko.cards import CARDS, SLOTS
 from cardtable.games.referee import Pile
 
 
@@ -35,16 +35,21 @@ def illegal_turn(call: Call, **suspects: object) -> Mistake:
     before = Counter(map(literal, rack + deck + discard))
     after = Counter(map(literal, new_rack + new_deck + new_discard))
     lost, extra = list(before - after), list(after - before)
+    top = new_discard[-1:]
     suspects |= {
         "passes": call.after == call.before,
-        "discard_stays": discard[-1] in new_rack and discard[-1] in new_discard,
-        "not_a_card": any(card not in before for card in extra),
-        "discards_the_new_card": lost and new_discard[-1:] != [] and new_discard[-1] in new_rack and extra,
+        "discard_stays": discard[-1] in new_rack and discard[-1] in new_discard[: len(discard)] and not lost,
+        "not_a_card": any(card not in map(str, CARDS) for card in extra),
+        "new_cards": any(card not in before for card in extra),
+        "discards_the_new_card": lost and extra and any(card in new_rack and card not in rack for card in top),
+        "discards_another_card": lost and extra and any(card in new_rack for card in top),
         "duplicates_a_card": extra,
+        "loses_the_taken_card": lost in ([literal(deck[-1])], [literal(discard[-1])]) and new_rack == rack,
+        "loses_the_old_card": len(lost) == 1 and lost[0] in map(literal, rack),
         "loses_a_card": lost,
         "old_card_on_deck": any(card in rack for card in new_deck),
         "rack_size": len(new_rack) != SLOTS,
-        "rearranges": any(card in rack and rack[index] != card for index, card in enumerate(new_rack)),
+        "rearranges": any(new in rack and new != old for old, new in zip(rack, new_rack, strict=False)),
         "takes_two": len(deck) - len(new_deck) > 1 or sum(card not in rack for card in new_rack) > 1,
         "not_from_the_top": new_deck not in (deck, deck[:-1]) or discard[-1] not in [*new_discard, *new_rack],
         "not_on_top": new_discard[-1:] == discard[-1:],

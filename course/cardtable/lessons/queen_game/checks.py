@@ -7,6 +7,8 @@ from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, same_cards
 from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Lesson
+from cardtable.checks.lines import blaming
+from cardtable.checks.mistake import Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.games.queen import play
 from cardtable.games.queen.cards import CARDS, PLACES, PLAYERS, VALUES, Card, Table, deal, lowest, score
@@ -50,7 +52,7 @@ def adds_up(trial: Trial) -> None:
         call = trial.call(table)
         call.expect_result(
             score(table),
-            return_in_loop=call.result == VALUES[table[0]],
+            keeps_the_first=call.result == VALUES[table[0]],
             keeps_the_last=call.result == VALUES[table[-1]],
             misses_a_card=call.result in (score(table[1:]), score(table[:-1])),
         )
@@ -70,8 +72,10 @@ def holds_four_of_each(trial: Trial) -> None:
             '52 cards: four each of "A", "2" to "10", "J", "Q" and "K"',
             list_in_a_list=any(isinstance(card, list) for card in deck),
             numbers=any(isinstance(card, int) for card in deck),
-            one_of_each=len(deck) == len(VALUES),
+            one_of_each=same_cards(deck, list(VALUES)),
+            joins_the_cards="AAAA" in deck,
             splits_the_ten="0" in deck,
+            wrong_count=deck and len(deck) != len(CARDS),
         )
 
 
@@ -100,7 +104,13 @@ def deals_four_each(trial: Trial) -> None:
         deck, players = call.before.values()
         tables = call.result if isinstance(call.result, list) else []
         if [isinstance(table, list) and len(table) for table in tables] != [PLACES] * players:
-            call.reject_result(f"a list of {players} lists, with 4 cards in each", same_list=call.seen["shared"])
+            call.reject_result(
+                f"a list of {players} lists, with 4 cards in each",
+                same_list=call.seen["shared"],
+                wrong_shape=tables,
+            )
+        if call.seen["shared"] or not {*map(literal, tables[0])} <= {*map(literal, deck)}:
+            call.reject_result("tables of cards from the deck", same_list=call.seen["shared"])
         call.expect("deck", deck[: -PLACES * players], leaves_the_cards=not call.changed("deck"), not_the_top=True)
         if not same_cards([card for table in tables for card in table], deck[-PLACES * players :]):
             call.reject_result("the cards that left the deck", same_list=call.seen["shared"])
@@ -157,6 +167,19 @@ def true_story(table: Table, hand: Card, length: int) -> list[Table]:
     return [[hand, *table[: position - 1], *table[position:]] for position in range(1, length + 1)]
 
 
+def expect_slip(trial: Trial, table: Table, hand: Card, story: list[Table], slip: int | None) -> None:
+    call = trial.call(table, hand, story)
+    number = call.result if type(call.result) is int else None
+    call.expect_result(
+        slip,
+        counts_from_zero=slip == 1 and number == 0,
+        misses_the_slip=call.result is None,
+        finds_a_slip_too_soon=number == 1 and story,
+        keeps_the_hand=number == 2 and (slip or len(story) + 1) > 2,
+        finds_the_last=slip and number == len(story) > slip,
+    )
+
+
 @find_slip.part(2)
 def finds_the_first_slip(trial: Trial) -> None:
     """It should return the number of the first switch that breaks the rules, or None if none does."""
@@ -166,24 +189,16 @@ def finds_the_first_slip(trial: Trial) -> None:
         for slip in (1, 2, 3, 4):
             story = true_story(table, hand, PLACES)
             story[slip - 1 :] = [told[::-1] for told in story[slip - 1 :]]
-            call = trial.call(table, hand, story)
-            call.expect_result(
-                slip,
-                counts_from_zero=call.result == slip - 1 == 0,
-                return_in_loop=call.result is None and slip > 1,
-                finds_a_slip_too_soon=call.result == 1,
-                keeps_the_hand=call.result == 2 and slip > 2,
-                finds_the_last=call.result == PLACES,
-            )
+            expect_slip(trial, table, hand, story, slip)
         for length in (4, 2, 3, 1, 0):
-            trial.call(table, hand, true_story(table, hand, length)).expect_result(None)
+            expect_slip(trial, table, hand, true_story(table, hand, length), None)
     for hand, *table in (["A", "9", "4", "J", "6"], ["7", "7", "2", "7", "2"]):
-        trial.call(table, hand, true_story(table, hand, PLACES)).expect_result(None)
+        expect_slip(trial, table, hand, true_story(table, hand, PLACES), None)
         for length, slip, index, card in product((4, 3, 2, 1), range(PLACES), range(PLACES), ("K", "10")):
             if slip < length:  # one card of one table is misreported
                 story = true_story(table, hand, length)
                 story[slip][index] = card
-                trial.call(table, hand, story).expect_result(slip + 1)
+                expect_slip(trial, table, hand, story, slip + 1)
 
 
 @find_slip.part()
@@ -191,11 +206,13 @@ def knows_there_is_no_fifth(trial: Trial) -> None:
     """A fifth switch always breaks the rules."""
     table = ["9", "4", "J", "6"]
     story = [*true_story(table, "A", PLACES), ["A", "9", "4", "6"]]
-    trial.call(table, "A", story).expect_result(5, fifth_switch=True)
+    with blaming("fifth_switch"):
+        trial.call(table, "A", story).expect_result(5, fifth_switch=True)
     trial.call(table, "A", [*story, story[0]]).expect_result(5, fifth_switch=True)
     trial.call(table, "A", [*story[:4], story[3]]).expect_result(5, fifth_switch=True)
     story[2] = story[2][::-1]
-    trial.call(table, "A", story).expect_result(3, fifth_switch_first=True)
+    call = trial.call(table, "A", story)
+    call.expect_result(3, fifth_switch_first=call.result == 5)
 
 
 class SimplePlayer:
@@ -208,20 +225,36 @@ class SimplePlayer:
 play_turn = lesson.exercise("play_turn(table, deck, discard)")
 
 
-def expect_turn(trial: Trial, table: Table, deck: list[Card], discard: list[Card], **suspects: object) -> None:
+def expect_turn(trial: Trial, table: Table, deck: list[Card], discard: list[Card]) -> None:
     call = trial.call(table, deck, discard)
     expected = {name: cards[:] for name, cards in call.before.items()}
     STAND_INS["play_turn"](*expected.values())
-    after = call.after["discard"]
-    taken = discard[-1] if expected["deck"] == deck else deck[-1]
-    call.expect("deck", expected["deck"], leaves_the_card=not call.changed("deck"), wrong_pile=True)
-    call.expect("table", expected["table"], keeps_the_hand=call.after["table"].count(taken) > 1, **suspects)
+    is_drawn, (new_table, _, new_discard) = expected["deck"] != deck, call.after.values()
+    taken = deck[-1] if is_drawn else discard[-1]
+    is_doubled = (new_table + new_discard).count(taken) > (expected["table"] + expected["discard"]).count(taken)
+    call.expect(
+        "deck",
+        expected["deck"],
+        wrong_pile=not is_drawn,
+        leaves_the_card=not call.changed("deck") and taken in new_table and taken not in table + discard,
+        does_not_draw=not call.changed("deck"),
+        takes_other_cards=True,
+    )
+    call.expect(
+        "table",
+        expected["table"],
+        no_switch=not call.changed("table"),
+        skips_a_position=not GIVEN["wants_switch"](1, taken),
+        keeps_the_hand=new_table.count(taken) > table.count(taken) + 1,
+        stops_early=new_table == [*expected["table"][:-1], table[-1]],
+    )
     call.expect(
         "discard",
         expected["discard"],
-        not_discarded=len(after) < len(expected["discard"]),
-        discard_stays=expected["deck"] == deck and after[:-1] == discard,
-        keeps_the_hand=after[-1:] == [taken],
+        not_discarded=len(new_discard) == len(expected["discard"]) - 1,
+        discard_stays=not is_drawn and new_discard[:-1] == discard,
+        discards_too_many=len(new_discard) > len(expected["discard"]),
+        keeps_the_hand=is_doubled,
     )
 
 
@@ -241,8 +274,8 @@ def takes_the_discard(trial: Trial) -> None:
 @play_turn.part(2)
 def stops_at_the_right_time(trial: Trial) -> None:
     """The turn ends at the first False from wants_switch, or after the fourth switch."""
-    expect_turn(trial, ["K", "9", "J", "8"], ["7", "5"], ["6", "10"], skips_a_position=True)
-    expect_turn(trial, ["5", "6", "7", "K"], ["8", "4"], ["9", "10"], stops_early=True)
+    expect_turn(trial, ["K", "9", "J", "8"], ["7", "5"], ["6", "10"])
+    expect_turn(trial, ["5", "6", "7", "K"], ["8", "4"], ["9", "10"])
     for rng in draws(trial, 300):
         cards, cut = rng.choices(rng.sample(list(VALUES), 6), k=8), rng.randint(5, 7)
         expect_turn(trial, cards[:4], cards[4:cut], cards[cut:])
@@ -263,6 +296,9 @@ def expect_winners(trial: Trial, scores: list[int]) -> None:
         counts_from_one=call.result == [index + 1 for index in winners],
         repeats_a_winner=call.result == winners[:1] * len(winners),
         misses_a_tie=call.result in (winners[:1], winners[-1:]),
+        keeps_earlier=isinstance(call.result, list)
+        and all(each in call.result for each in winners)
+        and call.result[0] in range(winners[0]),
     )
 
 
@@ -288,15 +324,20 @@ play_queen = lesson.exercise("play_queen(deck, players)")
 def expect_scores(trial: Trial, players: int, seed: int) -> None:
     record = play([SimplePlayer()] * players, seed)
     deck = shuffled_deck(seed)
-    call = trial.call(deck, players)
+    try:
+        call = trial.call(deck, players)
+    except Mistake as mistake:
+        if mistake.name == "IndexError" and "`deck`, but that list is empty" in mistake.seen:
+            mistake.name = "plays_on_empty"
+        raise
     positions = list(record.positions())
     left: Plain = call.after["deck"]
     call.expect_result(
         list(record.scores),
         returns_tables=call.result == positions[-1].tables,
         shuffles="shuffle(" in trial.source,
-        stops_early=len(positions[-1].deck) < len(left) < len(deck),
-        miscounts_the_rounds=bool(positions[-1].deck),
+        stops_early=not positions[-1].deck and 0 < len(left) < len(deck),
+        miscounts_the_rounds=positions[-1].deck and left == positions[-1].deck,
     )
 
 

@@ -1,6 +1,5 @@
 """Lesson 05: a strategy for Worthless Queen, held to the kata's bar."""
 
-import re
 from itertools import permutations, product
 from statistics import fmean
 
@@ -16,6 +15,7 @@ from cardtable.contests.series import play_series, play_trial
 from cardtable.games.queen.bots import Remember
 from cardtable.games.queen.cards import PLACES
 from cardtable.lessons.queen_strategy.helpers import GIVEN, STAND_INS
+from cardtable.lessons.queen_strategy.weakness import weakness_in
 
 lesson = Lesson.in_package(__package__, "05-queen-strategy", GIVEN, STAND_INS)
 
@@ -30,9 +30,8 @@ def expect_worst(trial: Trial, known: list[int], position: int) -> None:
     call.expect_unchanged("known")
     call.expect_result(
         max(ahead),
-        looks_behind=call.result == max(known),
-        position_for_index=call.result == max(ahead[1:], default=0),
-        return_in_loop=call.result == ahead[0],
+        looks_behind=call.result in known[: position - 1] and call.result not in ahead,
+        position_for_index=ahead[1:] and call.result == max(ahead[1:]),
         returns_a_list=isinstance(call.result, list),
         finds_the_best=call.result == min(ahead),
     )
@@ -88,14 +87,12 @@ def stays_under_the_bar(trial: Trial) -> str:
         *_, end = worst.positions()
         bar = trial.bars["bars"][worst.seats - 1]
         facts.append(("Furthest over", f"{literal(end.tables[0])} scored {worst.scores[0]}; the bar was {bar}"))
-    cause = "compares_text" if compares_text(trial.source) else "below_the_bar"
+    cause = "below_the_bar"
+    if passed < max(trial.bars["tiers"]) and len(records) == len(games):
+        cause, evidence = weakness_in(trial, games)
+        facts += evidence
     tally = award(trial, passed, "games within the bar", games, *facts, cause=cause, mean=mean)
     return f"{tally} Your mean score was {mean:.1f}."
-
-
-def compares_text(source: str) -> bool:
-    """Is there a comparison like `hand < "5"`?"""
-    return bool(re.search(r"""[<>]=?\s*["'](\d+|[AJQK])["']|["'](\d+|[AJQK])["']\s*[<>]""", source))
 
 
 strategy_queen_extra = lesson.exercise(*QUEEN.roles, name="strategy_queen_extra", contest=QUEEN)

@@ -28,4 +28,5 @@ game_place = game_exercise("game_place")
 game_end_turn = game_exercise("game_end_turn")
 
 same_games = lesson.exercise("RackoGame", "Pile", "Rack", name="same_games")
+same_games.is_open_ended = True
 computer_extra = lesson.exercise("BetterComputer", name="computer_extra", tiers={275: 1.0})

@@ -51,6 +51,7 @@ def deals_in_turn(trial: Trial) -> None:
                 only_peeks=not call.changed("game.deck.head") and top[0] in dealt[0],
                 user_first=dealt[0] == racks[1] and dealt[1] == racks[0],
                 ten_at_a_time=same_cards(dealt[0], top[:SLOTS]),
+                only_one_rack=[None] * SLOTS in dealt and dealt[0] != dealt[1],
                 too_few=None in dealt[seat],
             )
 
@@ -73,7 +74,12 @@ def takes_a_card(trial: Trial) -> None:
         call = in_a_game(trial, f"game.take({literal(word)})", **PILES)
         hand = call.after["game.hand"]
         call.expect("game.hand", cards[0], wrong_pile=hand in (23, 31), hand_stays_empty=hand is None)
-        call.expect_chain(f"game.{pile}", cards[1:], only_peeks=not call.changed(f"game.{pile}.head"), takes_two=1)
+        call.expect_chain(
+            f"game.{pile}",
+            cards[1:],
+            only_peeks=not call.changed(f"game.{pile}.head"),
+            takes_two=len(call.after[f"game.{pile}.head"].cards) < len(cards) - 1,
+        )
         call.expect_result(cards[0])
         expect_only(call, "hand", pile)
 
@@ -91,7 +97,7 @@ def replaces_and_discards(trial: Trial) -> None:
             f"game.racks[{seat}].slots",
             [*JUMBLED[:index], 5, *JUMBLED[index + 1 :]],
             wrong_rack=call.changed(f"game.racks[{1 - seat}].slots"),
-            zero_is_not_none=index == 0,
+            zero_is_not_none=index == 0 and not call.changed(f"game.racks[{seat}].slots"),
         )
         call.expect_chain(
             "game.discard",
@@ -152,8 +158,7 @@ def refills_the_deck(trial: Trial) -> None:
     call = ending(trial, 0, JUMBLED, deck="Pile()", discard=f"Pile({cards})")
     deck: Chain = call.after["game.deck.head"]
     if deck.cards:
-        kept = call.after["game.discard.head"].cards
-        call.expect_chain("game.discard", cards[:1], shuffles_the_discards=len(kept) == 1)
+        call.expect_chain("game.discard", cards[:1], shuffles_the_discards=True)
     if not same_cards(deck.cards, cards[1:]) or deck.cards == cards[1:]:
         expected = f"all the discards but the {cards[0]}, in a new order"
         call.reject("game.deck.head", expected, no_refill=not deck.cards, not_shuffled=deck.cards == cards[1:])

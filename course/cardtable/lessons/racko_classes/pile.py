@@ -22,7 +22,6 @@ def on_a_pile(trial: Trial, cards: list[Card], call: str) -> Lines:
 
 
 def has_more_attributes(call: Lines) -> bool:
-    """Then the cards are probably in one of them, if the chain has not changed."""
     return call.after["len(vars(pile))"] != 2 and not call.changed("pile.head")
 
 
@@ -46,7 +45,7 @@ def links_a_node_on_top(trial: Trial) -> None:
         call.expect_chain(
             "pile",
             [card, *cards],
-            list_in_disguise=isinstance(new.end, list) or has_more_attributes(call),
+            other_attribute=has_more_attributes(call),
             head_stays=new == old,
             lost_head=new.cards == [card],
             pushes_underneath=new.cards in ([*cards, card], [cards[0], card, *cards[1:]]),
@@ -78,7 +77,7 @@ def unlinks_the_top(trial: Trial) -> None:
         call.expect_chain(
             "pile",
             cards[1:],
-            list_in_disguise=isinstance(new.end, list) or has_more_attributes(call),
+            other_attribute=has_more_attributes(call),
             head_stays=new == old,
             lost_head=len(new.cards) <= 1 < len(cards) - 1,
             pops_the_bottom=new.cards == cards[:-1],
@@ -114,7 +113,6 @@ def walks_the_chain(trial: Trial) -> None:
             misses_the_bottom=call.result == cards[:-1],
             misses_the_top=call.result == cards[1:],
             bottom_first=call.result == cards[::-1],
-            return_in_loop=call.result == cards[:1],
         )
 
 
@@ -122,7 +120,7 @@ def walks_the_chain(trial: Trial) -> None:
 def leaves_the_pile_alone(trial: Trial) -> None:
     """The pile should be the same afterwards, so that a second call gives the same list."""
     call = on_a_pile(trial, THREE, "pile.cards()")
-    call.expect_chain("pile", THREE, lost_head=True)
+    call.expect_chain("pile", THREE, lost_head=len(call.after["pile.head"].cards) < len(THREE))
     call.expect_size("pile")
     on_a_pile(trial, [23], "pile.cards()").expect_chain("pile", [23])
     with blaming("keeps_the_list", "TypeError"):

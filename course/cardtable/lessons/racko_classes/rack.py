@@ -81,7 +81,6 @@ def knows_a_win(trial: Trial) -> None:
         call.expect_result(
             in_order(rack),
             upside_down=results[:2] == [False, True],
-            return_in_loop=results == [each[0] < each[1] for each in racks],
             misses_a_pair=results[:2] == [True, False] and call.result is True,
         )
         call.expect_unchanged("rack.slots")

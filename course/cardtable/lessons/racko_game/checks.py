@@ -13,15 +13,17 @@ from cardtable.checks.played import Played
 from cardtable.checks.tiers import GAMES, award, no_forfeits
 from cardtable.checks.trial import Trial
 from cardtable.contests.deals import Deal, seeds_of
-from cardtable.contests.racko.cases import DECK, JUMBLED, ORDERED, stores_a_shuffle
+from cardtable.contests.racko.cases import DECK, JUMBLED, ORDERED
 from cardtable.contests.racko.contest import RACKO
+from cardtable.contests.racko.ruts import rut_in
 from cardtable.contests.racko.seats import TurnSeat
-from cardtable.contests.racko.turns import illegal_turn, move_made, turn_facts
+from cardtable.contests.racko.turns import move_made, turn_facts
 from cardtable.contests.seat import BotSeat
 from cardtable.contests.series import play_trial
 from cardtable.games.racko import Record
 from cardtable.games.racko.bots import Idler
 from cardtable.games.racko.cards import CARDS, COMPUTER, SLOTS, USER, deal, first_seat
+from cardtable.lessons.racko_game.dialogue import DISCARD, DRAWN, expect_turn
 from cardtable.lessons.racko_game.helpers import GIVEN, STAND_INS
 from cardtable.lessons.racko_game.scripted import Scripted, scripted_racko
 
@@ -34,21 +36,20 @@ does_user_begin = lesson.exercise("does_user_begin(deck)")
 def higher_card_starts(trial: Trial) -> None:
     """The computer draws the top card and the user the next one. The user begins if theirs is higher."""
     decks = [[30, 12, 50, 7], [12, 30, 7, 50], [9, 8, 2, 1], [9, 8, 1, 2], [9, 8, 60, 59], [9, 8, 59, 60]]
-    expect_starters(trial, decks + [Random(size).sample(CARDS, size) for size in range(4, 61)])
-    expect_starters(trial, [trial.rng.sample(CARDS, len(CARDS)) for _ in range(10)], first=False)
-
-
-def expect_starters(trial: Trial, decks: list[list[int]], first: bool = True) -> None:
+    decks += [Random(size).sample(CARDS, size) for size in range(4, 61)]
     calls = [trial.call(deck) for deck in decks]
     results = [call.result for call in calls]
-    shuffles = any(call.changed("deck") and same_cards(call.after["deck"], call.before["deck"]) for call in calls)
     for deck, call in zip(decks, calls, strict=True):
         call.expect_result(
             first_seat(deck) == USER,
-            shuffles=shuffles,
-            backwards=first and results == [deck[-1] > deck[-2] for deck in decks],
-            looks_at_the_bottom=first and results in ([d[1] > d[0] for d in decks], [d[0] > d[1] for d in decks]),
+            shuffles=call.changed("deck") and "shuffle(" in trial.source,
+            backwards=results == [deck[-1] > deck[-2] for deck in decks],
+            looks_at_the_bottom=results in ([d[1] > d[0] for d in decks], [d[0] > d[1] for d in decks]),
+            always_the_same=results in ([True] * len(decks), [False] * len(decks)),
         )
+    for rng in draws(trial, 0):
+        deck = rng.sample(CARDS, len(CARDS))
+        trial.call(deck).expect_result(first_seat(deck) == USER)
 
 
 @does_user_begin.part()
@@ -56,7 +57,9 @@ def only_looks(trial: Trial) -> None:
     """The deck should be the same afterwards."""
     for deck in ([30, 12, 50, 7], [12, 30, 7, 50]):
         call = trial.call(deck)
-        call.expect_unchanged("deck", keeps_the_cards=len(call.after["deck"]) < len(deck))
+        call.expect_unchanged(
+            "deck", shuffles="shuffle(" in trial.source, keeps_the_cards=len(call.after["deck"]) < len(deck)
+        )
 
 
 refill_deck = lesson.exercise("refill_deck(deck, discard)")
@@ -74,9 +77,8 @@ def moves_the_discards(trial: Trial) -> None:
         cards, (deck, discard) = call.before["discard"], call.after.values()
         if not deck or not same_cards(deck + discard, cards):
             suspects = {
-                "stores_shuffle": stores_a_shuffle(trial) and not deck,
                 "rebinds": not deck,
-                "new_cards": len(deck) > 50,
+                "new_cards": any(type(card) is int and card not in cards for card in deck),
                 "list_in_a_list": any(isinstance(card, list) for card in deck),
                 "duplicates_a_card": len(deck + discard) > len(cards),
                 "loses_a_card": len(deck + discard) < len(cards),
@@ -112,30 +114,6 @@ def waits_until_empty(trial: Trial) -> None:
 
 
 user_play = lesson.exercise("user_play(rack, deck, discard)")
-DRAWN, DISCARD = [11, 30, 55], [40, 60]
-
-
-def expect_turn(trial: Trial, pile: str, old: int | None, *typed: str, piles: int = 3, **suspects: object) -> Call:
-    """Type a turn in, which should take from `pile` and replace the card `old`. `piles` caps their sizes."""
-    call = trial.call(JUMBLED, DRAWN[-piles:], DISCARD[-piles:], typed=typed or [pile, str(old).lower()])
-    unread = call.seen["unread"]
-    try:
-        move = move_made(call)
-    except Mistake:
-        same_rack = old is not None and not call.changed("rack")
-        raise illegal_turn(
-            call,
-            **dict.fromkeys(suspects, unread),
-            card_is_text=same_rack and not unread and "int(" not in trial.source,
-        ) from None
-    if unread or move != (pile, None if old is None else JUMBLED.index(old)):
-        suspects = dict.fromkeys(suspects, unread) | {
-            "asks_too_little": unread,
-            "wrong_pile": move[0] != pile,
-        }
-        facts = [(f"Your {name}", literal(cards)) for name, cards in call.after.items()]
-        raise call.mistake(first_true(suspects, "wrong_card"), *facts)
-    return call
 
 
 @user_play.part()
@@ -168,23 +146,24 @@ def throws_away(trial: Trial) -> str | None:
 @user_play.part()
 def asks_for_the_pile_again(trial: Trial) -> None:
     """After an answer that is neither "draw" nor "discard", it should ask again."""
-    expect_turn(trial, "discard", 47, "banana", "discard", "47", accepts_a_bad_pile=True)
-    expect_turn(trial, "draw", 47, "banana", "pear", "plum", "fig", "lime", "draw", "47", accepts_a_bad_pile=True)
-    expect_turn(trial, "draw", 47, "", "47", "none", "draw", "47", accepts_a_bad_pile=True)
+    expect_turn(trial, "discard", 47, "banana", "discard", "47", slip="accepts_a_bad_pile")
+    expect_turn(trial, "draw", 47, "banana", "pear", "plum", "fig", "lime", "draw", "47", slip="accepts_a_bad_pile")
+    expect_turn(trial, "draw", 47, "", "47", "none", "draw", "47", slip="accepts_a_bad_pile")
 
 
 @user_play.part(2)
 def asks_for_the_card_again(trial: Trial) -> None:
     """After an answer that is not a card of the rack, it should ask for the card again."""
-    expect_turn(trial, "draw", 47, "draw", "99", "47", accepts_a_bad_card=True)
-    expect_turn(trial, "discard", 47, "discard", "99", "banana", "", "47", accepts_a_bad_card=True)
-    expect_turn(trial, "draw", None, "draw", "banana", "none", accepts_a_bad_card=True)
-    expect_turn(trial, "draw", 47, "draw", "55", "60", "0", "1", "zebra", "draw", "47", accepts_a_bad_card=True)
-    expect_turn(trial, "discard", 47, "discard", "none", "47", returns_the_discard=True)
-    expect_turn(trial, "discard", 47, "discard", "99", "none", "none", "47", returns_the_discard=True)
+    expect_turn(trial, "draw", 47, "draw", "99", "47", slip="accepts_a_bad_card")
+    expect_turn(trial, "discard", 47, "discard", "99", "banana", "", "47", slip="accepts_a_bad_card")
+    expect_turn(trial, "draw", None, "draw", "banana", "none", slip="accepts_a_bad_card")
+    expect_turn(trial, "draw", 47, "draw", "55", "60", "0", "1", "zebra", "draw", "47", slip="accepts_a_bad_card")
+    expect_turn(trial, "discard", 47, "discard", "none", "47", slip="returns_the_discard")
+    expect_turn(trial, "discard", 47, "discard", "99", "none", "none", "47", slip="returns_the_discard")
 
 
 computer_play = lesson.exercise("computer_play(rack, deck, discard)")
+computer_play.is_open_ended = True
 
 
 def race_the_idler(trial: Trial) -> Iterator[Played[Record]]:
@@ -261,7 +240,7 @@ def finishes(trial: Trial) -> str:
     for stuck in [record for record in records if record.winner is None][:1]:
         *_, end = stuck.positions()
         facts.append(("Stuck after 200 turns", literal(end.racks[COMPUTER])))
-    tally = award(trial, len(turns), "games finished", games, *facts)
+    tally = award(trial, len(turns), "games finished", games, *facts, cause=rut_in(games, takes_discards=False))
     return f"{tally} They took {sum(turns) / max(len(turns), 1):.1f} turns on average."
 
 
@@ -274,6 +253,10 @@ def scripted_games(trial: Trial, turns: int, games: int) -> Iterator[tuple[str, 
         winner = ("user", "computer")[number % 2]
         trial.restart(number)
         game = trial.run(scripted_racko, "play_racko", winner, turns)
+        if game["error"] and len(game["turns"]) > turns + 10:
+            played = ", ".join(turn[0] for turn in game["turns"][:6])
+            facts = [("Turns taken", f"{played}, and so on, until the check stopped the game")]
+            raise Mistake("plays_on" if "user" in played and "computer" in played else "not_in_turn", facts=facts)
         if game["error"]:
             raise trial.failure(game["error"], Mistake(""))  # no example: trying it by hand would take a whole game
         trial.mind_the_time()

@@ -28,9 +28,9 @@ def holds_every_card(trial: Trial) -> None:
         DECK,
         starts_at_zero=deck in ([0, *DECK], [0, *DECK[:-1]]),
         stops_at_59=deck == DECK[:-1],
-        return_in_loop=deck in ([0], [1]),
         not_a_list=isinstance(deck, dict),
-        list_in_a_list=isinstance(deck, list) and deck and isinstance(deck[0], list | dict),
+        list_in_a_list=isinstance(deck, list) and deck and isinstance(deck[0], list),
+        holds_a_range=literal(deck).startswith("[range("),
         shuffles=isinstance(deck, list) and same_cards(deck, DECK),
     )
 
@@ -41,7 +41,8 @@ def is_new_each_time(trial: Trial) -> None:
     trial.call()
     call = trial.call()
     if call.seen["shared"] or call.result != DECK:
-        raise call.mistake("same_list", ("Called twice", "the second call did not give a new deck of 60"))
+        name = "same_list" if call.seen["shared"] else "grows"
+        raise call.mistake(name, ("Called twice", "the second call did not give a new deck of 60"))
 
 
 get_top_card = lesson.exercise("get_top_card(pile)")
@@ -90,7 +91,7 @@ def lands_on_top(trial: Trial) -> None:
             puts_it_underneath=after == [card, *discard],
             list_in_a_list=after == [*discard, [card]],
             overwrites_the_top=after == [*discard[:-1], card],
-            rebinds=after == discard and call.result is None,
+            rebinds=after == discard and call.result != [*discard, card],
         )
 
 
@@ -105,7 +106,9 @@ def mixes_in_place(trial: Trial) -> None:
         if not same_cards(call.after["cards"], cards):
             call.reject("cards", "the same cards, mixed", loses_cards=True)
         if not call.changed("cards"):
-            call.reject("cards", "the same cards, mixed", returns_instead=call.result, rebinds=True)
+            call.reject(
+                "cards", "the same cards, mixed", returns_instead=isinstance(call.result, list), rebinds=True
+            )
 
 
 @shuffle.part()
@@ -121,6 +124,10 @@ def reaches_every_order(trial: Trial) -> None:
 print_top_to_bottom = lesson.exercise("print_top_to_bottom(rack)")
 
 
+def numbers_by_line(printed: str) -> list[list[int]]:
+    return [[int(digits) for digits in re.findall(r"\d{1,9}", line)] for line in printed.splitlines()]
+
+
 @print_top_to_bottom.part()
 def prints_slot_ten_first(trial: Trial) -> None:
     """Each card should be printed on a line of its own, starting with slot 10."""
@@ -128,18 +135,20 @@ def prints_slot_ten_first(trial: Trial) -> None:
     others = (rng.sample(unlike_labels, SLOTS) for rng in draws(trial, 5))
     for rack in chain([[22, 19, 47, 13, 58, 16, 34, 52, 28, 41]], others):
         call = trial.call(rack)
-        numbers = [map(int, re.findall(r"\d{1,9}", line)) for line in call.printed.splitlines()]
+        numbers = numbers_by_line(call.printed)
         lines = [cards for line in numbers if (cards := [number for number in line if number in rack])]
         cards = [card for line in lines for card in line]
         if lines != [[card] for card in reversed(rack)]:
             suspects = {
                 "returns_instead": not cards and call.result is not None,
                 "prints_nothing": not call.printed.strip(),
+                "prints_places": not cards and len({number for line in numbers for number in line}) >= SLOTS - 1,
                 "prints_no_cards": not cards,
                 "one_line": any(len(line) > 1 for line in lines),
                 "slot_one_first": cards == rack,
                 "sorts": cards in (sorted(rack), sorted(rack, reverse=True)),
-                "misses_a_card": len(cards) < SLOTS,
+                "misses_a_card": len(set(cards)) < SLOTS,
+                "repeats_a_card": len(cards) > SLOTS,
             }
             expected = "\n".join(map(str, reversed(rack)))
             printed = "\n".join(call.printed.splitlines()[:12]) or "(nothing)"
@@ -151,6 +160,9 @@ def printing_moves_nothing(trial: Trial) -> str | None:
     """Printing a rack should not change it."""
     call = trial.call(JUMBLED)
     call.expect_unchanged("rack", reverses=call.after["rack"] == JUMBLED[::-1])
+    labels = [line[0] for line in numbers_by_line(call.printed) if len(line) == 2]
+    if len(labels) == SLOTS and labels == sorted(labels):
+        return "One remark, which costs nothing: your labels go up, but the first card printed is in slot 10."
     if re.search(r"\b0\b", call.printed):
         return "One remark, which costs nothing: your labels count from 0, but a player's slots are 1 to 10."
     return None
@@ -167,7 +179,7 @@ def knows_up_from_down(trial: Trial) -> None:
     up.expect_result(
         True,
         sorts_the_rack=sorts,
-        upside_down=down.result is True,
+        upside_down=up.result is False and down.result is True,
         wants_no_gaps=up.result is False and trial.call(DECK[:SLOTS]).result is True,
     )
     down.expect_result(False, sorts_the_rack=sorts)
@@ -178,11 +190,12 @@ def looks_at_every_pair(trial: Trial) -> None:
     """One card out of order, anywhere in the rack, means that it has not won."""
     racks = [[*ORDERED[:i], ORDERED[i + 1], ORDERED[i], *ORDERED[i + 2 :]] for i in range(SLOTS - 1)]
     calls = [trial.call(rack) for rack in racks]
-    missed = [index for index, call in enumerate(calls) if call.result is not False]
+    missed = [index for index, call in enumerate(calls) if call.result is True]
     for call in calls:
         call.expect_result(
             False,
-            return_in_loop=missed == list(range(1, SLOTS - 1)),
+            misses_every_pair=len(missed) == len(calls),
+            first_pair_decides=missed == list(range(1, SLOTS - 1)),
             last_pair_decides=missed == list(range(SLOTS - 2)),
             misses_a_pair=call.result is True,
         )
@@ -217,9 +230,10 @@ def deals_ten_each(trial: Trial) -> None:
         call.reject_result(
             "two racks of 10 cards",
             same_list=call.seen["shared"],
-            return_in_loop=len(computer) == len(user) == 1,
             not_ten=True,
         )
+    if computer == user:
+        call.reject_result("two racks of different cards", same_cards_twice=True)
     if len(call.after["deck"]) == 40 and not same_cards(computer + user + call.after["deck"], DECK):
         call.reject_result("the 20 cards that left the deck", not_the_dealt_cards=True)
     if len(call.after["deck"]) != 40:
@@ -237,7 +251,7 @@ def deals_in_turn(trial: Trial) -> None:
         left = call.after["deck"]
         call.expect_result(
             expected,
-            shuffles=left != [card for card in deck if card in left],
+            shuffles=left != [card for card in deck if card in left] and len(left) == len(rest),
             deals_from_the_bottom=left == deck[20:],
             skips_cards=left != rest,
             ten_at_a_time=same_cards(computer, deck[-10:]) or same_cards(user, deck[-10:]),
@@ -245,7 +259,7 @@ def deals_in_turn(trial: Trial) -> None:
             fills_from_slot_one=(computer[::-1], user[::-1]) == expected,
             out_of_order=same_cards(computer, expected[0]),
         )
-        call.expect("deck", rest, shuffles=True)
+        call.expect("deck", rest)
 
 
 find_and_replace = lesson.exercise("find_and_replace(new_card, old_card, rack, discard)")
@@ -273,7 +287,7 @@ def takes_its_place(trial: Trial) -> None:
         call.expect(
             "rack",
             expected,
-            return_in_loop=after == rack and trial.call(new, rack[0], rack, []).changed("rack"),
+            only_the_first=after == rack and index and trial.call(new, rack[0], rack, []).changed("rack"),
             rebinds=after == rack and call.result != expected,
             moves_other_cards=same_cards(after, expected) or len(after) != SLOTS,
             slot_for_index=new in after and abs(after.index(new) - index) == 1,

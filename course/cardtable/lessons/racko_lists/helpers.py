@@ -29,6 +29,7 @@ def _print_rack(rack: list[int]) -> None:
 
 
 def _swap(new_card: int, old_card: int, rack: list[int], discard: list[int]) -> bool:
+    """It does nothing unless `old_card` is one of the rack's cards."""
     if old_card not in rack:
         return False
     rack[rack.index(old_card)] = new_card

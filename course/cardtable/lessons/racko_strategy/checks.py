@@ -1,5 +1,6 @@
 """Lesson 03: a strategy for Racko."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,8 +9,10 @@ from cardtable.checks.mistake import Mistake
 from cardtable.checks.tiers import GAMES, award, no_forfeits, until_a_forfeit, while_in_reach
 from cardtable.checks.trial import Trial
 from cardtable.contests.deals import Deal
+from cardtable.contests.habits import habit_facts
 from cardtable.contests.racko.cases import JUMBLED, ORDERED, near_wins
 from cardtable.contests.racko.contest import RACKO
+from cardtable.contests.racko.ruts import rut_in
 from cardtable.contests.racko.verdicts import EXTRA_WINS
 from cardtable.contests.series import play_trial
 from cardtable.games.racko.cards import CARDS, SEATS, SLOTS, home, in_order
@@ -37,7 +40,7 @@ def gets_the_edges_right(trial: Trial) -> None:
     """The first and the last card of each group of six belong to that group too."""
     for card in CARDS:
         call = trial.call(card)
-        call.expect_result(home(card), off_by_one=call.result == card // 6)
+        call.expect_result(home(card), off_by_one=card % 6 == 0 and call.result == card // 6)
 
 
 wins_with = lesson.exercise("wins_with(rack, index, card)")
@@ -61,8 +64,8 @@ def sees_a_win(trial: Trial) -> None:
         pretend = [*rack[:index], card, *rack[index + 1 :]]
         call.expect_result(
             in_order(pretend),
-            only_the_neighbours=call.result is True and in_order(pretend[max(index - 1, 0) : index + 2]),
-            checks_the_old_rack=call.result is in_order(rack),
+            false_win=call.result is True,
+            misses_the_win=call.result is False,
         )
 
 
@@ -95,7 +98,13 @@ strategy_racko_wins = lesson.exercise(*RACKO.roles, name="strategy_racko_wins", 
 def beats_home_slot(trial: Trial) -> str:
     """Your strategy plays 250 deals against Home Slot, once from each seat."""
     games = list(play_trial(trial, RACKO))
-    return award(trial, sum(RACKO.outcome(played).value for played in games), "games won", games)
+    wins = sum(RACKO.outcome(played).value for played in games)
+    habits = habit_facts(RACKO, games) if wins < max(trial.bars["tiers"]) else []
+    cause = rut_in(games)
+    has_a_loop = re.search(r'(?m)^[^#"\n]*\b(for|while)\b', "".join(source for *_, source in trial.code))
+    if cause == "below_the_bar" and trial.source.count("wins_with(") == 1 and not has_a_loop:
+        cause = "tries_one_index"
+    return award(trial, wins, "games won", games, *habits, cause=cause)
 
 
 strategy_racko_extra = lesson.exercise(*RACKO.roles, name="strategy_racko_extra", contest=RACKO)

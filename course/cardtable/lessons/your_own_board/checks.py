@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import chain
 
 from cardtable.bench.boards import redraw_board
@@ -9,6 +10,7 @@ from cardtable.bench.plain import Plain
 from cardtable.checks.call import Call, first_true, same_cards
 from cardtable.checks.cases import draws
 from cardtable.checks.exercise import Function, Lesson
+from cardtable.checks.lines import blaming
 from cardtable.checks.mistake import Fatal, Mistake, literal
 from cardtable.checks.trial import Trial
 from cardtable.games.racko.cards import CARDS, SLOTS
@@ -39,6 +41,7 @@ lesson = Lesson.in_package(__package__, "07-your-own-board", GIVEN, STAND_INS)
 ONE_SHORT = [13, 15, 19, 22, 28, 58, 41, 47, 52, 56]  # the deck's top card wins, in place of the 58
 COMPUTER_ONE_SHORT = [12, 17, 21, 26, 29, 31, 38, 44, 50, 11]  # and the 58 wins, in place of the 11
 WON = [[*ONE_SHORT[:5], 36, *ONE_SHORT[6:]], [*COMPUTER_ONE_SHORT[:-1], 58]]
+LONG_DECK = [14, 16, 18, 23, 24, 25, 27, 30, 32, 33, 35, 36, 37, 39, 42]  # in order, though it is no rack
 
 # What the player is told after a turn
 NEWS = {
@@ -150,13 +153,15 @@ def swaps(trial: Trial, *, redrawn: bool) -> None:
     """Click every card in turn, starting with one that is at neither end."""
     tester, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
     for index in (2, 0, 9, 5, 1, 8, 3, 7, 4, 6, 2) if redrawn else (2, 7):
-        if not redrawn:  # on a board that is not redrawn, only the first click means anything
+        if redrawn:
+            tester.expect_top_discard()
+        else:  # on a board that is not redrawn, only the first click means anything
             tester, shown = at_a_rack(trial, rack=RACK, discard=DISCARD)
         rack, discard = tester.lists.values()
         expected = {"rack": swapped(rack, rack[index], discard[-1]), "discard": [*discard[:-1], rack[index]]}
         tester.click(rack[index])
         stays = discard[-1] in tester.lists["rack"] and discard[-1] in tester.lists["discard"]
-        no_swap = tester.lists == {"rack": rack, "discard": discard[:-1]} and "find_and_replace" in trial.source
+        no_swap = tester.lists == {"rack": rack, "discard": discard[:-1]}
         suspects = slot_suspects(tester, rack, rack[index])
         tester.expect_lists(expected, **suspects, discard_stays=stays, old_card_first=no_swap)
         if redrawn:
@@ -197,7 +202,9 @@ def lets_the_computer_play(trial: Trial) -> None:
     """The computer should take one turn, and then it is "Your turn"."""
     call = trial.call(RACK, COMPUTER_RACK, DECK, DISCARD)
     for name, cards in after_the_computer(call.before).items():
-        call.expect(name, cards, plays_your_rack=call.changed("rack"), not_one_turn=True)
+        call.expect(
+            name, cards, plays_your_rack=call.changed("rack"), no_turn=call.after == call.before, not_one_turn=True
+        )
     expect_news(call, "Your turn")
 
 
@@ -215,7 +222,8 @@ def names_the_winner(trial: Trial) -> None:
 def keeps_the_deck_filled(trial: Trial) -> None:
     """Neither the computer nor the player should ever find the deck empty."""
     for deck in ([], [36]):
-        call = trial.call(RACK, COMPUTER_RACK, deck, [25, 57, 49, 20])  # the computer has no use for the 20
+        with blaming("found_empty") if not deck else nullcontext():
+            call = trial.call(RACK, COMPUTER_RACK, deck, [25, 57, 49, 20])  # the computer has no use for the 20
         if not call.after["deck"]:
             call.reject("deck", "some cards", empty_deck=True)
 
@@ -257,6 +265,19 @@ def expect_redraws(trial: Trial, pile: str, index: int | None) -> None:
         raise at_a_game(trial)[0].click(pile).mistake("hand_not_shown", ("The card taken was", str(DISCARD[-1])))
 
 
+def play_on(trial: Trial) -> None:
+    """Each kind of turn after each other kind, if each works as a first turn."""
+    if all(plays_rightly(at_a_game(trial)[0], *turn) for turn in [("Deck", None), ("Discard", 47)]):
+        tester = at_a_game(trial, deck=LONG_DECK)[0]
+        turns = [("Deck", 3), ("Discard", 2), ("Deck", None), ("Deck", None), ("Discard", 0), ("Deck", 4)]
+        for pile, index in turns:
+            try:
+                play_turn(tester, pile, None if index is None else tester.lists["rack"][index])
+            except Mistake as mistake:
+                mistake.name = "throws_only_at_first" if mistake.name == "cannot_throw" else mistake.name
+                raise
+
+
 @make_board.part()
 def shows_the_game(trial: Trial) -> str:
     """Turn after turn, the board should show the rack, the top discard and the held card, and no secrets."""
@@ -275,7 +296,9 @@ def shows_the_game(trial: Trial) -> str:
     tester.expect_top_discard()
     for pile, index in (("Deck", None), ("Discard", 2)):
         expect_redraws(trial, pile, index)
+    at_a_game(trial, discard=DISCARD[-1:])[0].expect_top_discard()
     at_a_game(trial, deck=DECK[-1:])[0].click("Deck", 47, "Deck", 22).expect_top_discard()
+    play_on(trial)
     return remark_on_hand(tester, holding, card)
 
 
@@ -358,6 +381,7 @@ def dealt(tester: Tester) -> Plain:
     sizes = [len(cards) if isinstance(cards, list) else None for cards in lists]
     if sizes != [SLOTS, SLOTS, 39, 1] or not same_cards([card for cards in lists for card in cards], CARDS):
         suspects = {"no_first_discard": sizes[3] in (0, None), "face_up_twice": sizes == [SLOTS, SLOTS, 40, 1]}
+        suspects["used_deck"] = sizes in ([SLOTS, SLOTS, 18, 1], [SLOTS, SLOTS, 19, 1]) and bool(tester.clicks)
         names = Function.parse(BOARD).parameters
         facts = [(f"make_board got {name}", literal(cards)) for name, cards in zip(names, lists, strict=True)]
         raise tester.mistake(first_true(suspects, "wrong_lists"), *facts)

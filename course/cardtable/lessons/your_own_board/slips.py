@@ -23,9 +23,6 @@ def widget_slip(error: Error) -> str:
         )
         or (not error["line"] and "not callable" in message),
         "no_parameter": not error["line"] and re.search(r"takes 0 positional arguments but 1 was", message),
-        "card_is_text": re.fullmatch(r"'\d+' is not in list", message),
-        "rebinds": name == "UnboundLocalError",
-        "empty_pile": message == "pop from empty list",
     }
     return first_true(suspects, "")
 

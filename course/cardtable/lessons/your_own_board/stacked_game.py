@@ -1,7 +1,5 @@
 """Lesson 07's stacked game, and the turns that its checks play in it."""
 
-import re
-
 from cardtable.bench.plain import Plain
 from cardtable.checks.call import first_true, same_cards
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake, literal
@@ -37,13 +35,11 @@ def swapped(rack: list[int], old: int, new: int) -> list[int]:
 
 
 def slot_suspects(tester: Tester, before: list[int], clicked: int) -> dict[str, object]:
-    """Why a click on a card of the rack `before` might have replaced another card, or none."""
-    rack, source = tester.lists["rack"], tester.trial.source
+    """Why a click on a card of the rack `before` might have replaced another card."""
+    rack = tester.lists["rack"]
     changed = [index for index, (old, new) in enumerate(zip(before, rack, strict=False)) if old != new]
     index = before.index(clicked)
-    reads_text = re.search(r"\.description\b(?!\s*=[^=])", source) and not re.search(r"\bint\(", source)
     return {
-        "card_is_text": reads_text and not changed,
         "mirrored": changed == [SLOTS - 1 - index],
         "late_binding": changed in ([0], [SLOTS - 1]) and changed != [index],
     }

@@ -68,7 +68,7 @@ class Tester:
         slip = "rebinds" if forgot else widget_slip(error)
         mistake = self.trial.failure(error, self.mistake(slip))
         if slip and (self.clicks or mistake.name != "wrong_parameters"):  # which is about the function itself
-            mistake.name = slip
+            mistake.name, mistake.seen = slip, ""
         return mistake
 
     def _require_a_board(self) -> None:
@@ -133,7 +133,12 @@ class Tester:
     def button(self, name: str | int) -> ButtonLook:
         found = self.buttons_for(name)
         if not found:
-            raise self.mistake("no_such_button", ("Looked for", literal(str(name))), self.your_buttons)
+            was_there = str(name) in self.clicks and not isinstance(name, int)
+            raise self.mistake(
+                "button_gone" if was_there else "no_such_button",
+                ("Looked for", literal(str(name))),
+                self.your_buttons,
+            )
         return found[0]
 
     def throw_away(self) -> "Tester":

@@ -1,0 +1,157 @@
+"""Every small change to a function. One that mends it shows where its fault is."""
+
+import ast
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from cardtable.slips import rewrites
+from cardtable.slips.phrases import at
+from cardtable.slips.rewrites import SIGNS, Change, altered
+
+Place = tuple[ast.AST, str, Any, str]  # a node, one of its fields, what that could hold instead, and the fault
+Block = list[ast.stmt]
+
+
+class Edit(NamedTuple):
+    source: str
+    fault: str
+    is_blunt: bool  # it might avoid a mistake just by switching some code off
+    nudged: str = ""  # where it changes a number by a little, if it does. Two such slips can cancel
+
+
+def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator[Edit]:
+    """The most telling kinds come first. `words` are the pieces of text that the code could have meant."""
+    numbers = _in_expressions(function, rewrites.numbers)
+    kinds = [
+        (_in_expressions(function, rewrites.calls), False),
+        (_in_blocks(function, _left_out), True),
+        (_in_blocks(function, _moved), True),
+        (_in_expressions(function, partial(rewrites.signs, words=words)), True),
+        (numbers, False),
+        (_in_expressions(function, rewrites.shifts), False),
+        (_in_blocks(function, _rewritten), True),
+        (_in_expressions(function, partial(rewrites.names, function=function)), True),
+    ]
+    original = ast.unparse(function)
+    seen = {original}
+    for places, is_blunt in kinds:
+        for owner, field, changed, fault in places:
+            kept, old = getattr(owner, field), ast.unparse(owner)
+            setattr(owner, field, changed)
+            source, new = ast.unparse(ast.fix_missing_locations(function)), ast.unparse(owner)
+            setattr(owner, field, kept)
+            if source not in seen:
+                seen.add(source)
+                yield Edit(
+                    source, fault, is_blunt, at(owner) if places is numbers and hasattr(owner, "lineno") else ""
+                )
+            if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
+                yield Edit(original.replace(old, new), f"{fault[:-1]}, and wherever else it stands.", is_blunt)
+
+
+def _fields(function: ast.FunctionDef) -> list[tuple[ast.AST, str, Any]]:
+    return [(owner, *field) for owner in ast.walk(function) for field in ast.iter_fields(owner)]
+
+
+def _in_expressions(
+    function: ast.FunctionDef, kind: Callable[[ast.expr, Any], Iterator[Change]]
+) -> Iterator[Place]:
+    for owner, field, value in _fields(function):
+        nodes = value if isinstance(value, list) else [value]
+        for place, node in enumerate(nodes):
+            for new, fault in kind(node, owner) if isinstance(node, ast.expr) else []:
+                yield owner, field, [*nodes[:place], new, *nodes[place + 1 :]] if nodes is value else new, fault
+
+
+def _in_blocks(function: ast.FunctionDef, kind: Callable[[Block, Any, Block], Iterator[Change]]) -> Iterator[Place]:
+    for owner, field, block in _fields(function):
+        for place, node in enumerate(block if field in ("body", "orelse") and isinstance(block, list) else []):
+            if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+                for new, fault in kind(block[:place], node, block[place + 1 :]):
+                    yield owner, field, new or [ast.Pass()], fault
+
+
+def _is_block(node: object) -> bool:
+    return isinstance(node, ast.If | ast.For | ast.While)
+
+
+def _left_out(before: Block, node: Any, after: Block) -> Iterator[Change]:
+    if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Break):
+        yield [*before, *after], f"{at(node)} should not be there."
+
+
+def _moved(before: Block, node: Any, after: Block) -> Iterator[Change]:
+    above: Any = before[-1] if before else None
+    for branch in ("body", "orelse") if _is_block(above) else ():
+        if getattr(above, branch):
+            longer = altered(above, **{branch: [*getattr(above, branch), node]})
+            yield [*before[:-1], longer, *after], f"{at(node)} is not indented far enough."
+    for inner, rest in _taken_out(node) if _is_block(node) else []:
+        yield (
+            [*before, rest, inner, *after],
+            f"{at(inner)} is indented too far: it should come after the whole of {at(node)}.",
+        )
+        yield [*before, inner, rest, *after], f"{at(inner)} should run just once, before {at(node)}."
+    for count, passed in enumerate(after[:3], start=1):
+        if not isinstance(passed, ast.Return):
+            yield (
+                [*before, *after[:count], node, *after[count:]],
+                f"{at(node)} runs too early, before {at(passed)}.",
+            )
+    for count in range(2, min(len(before), 3) + 1):
+        fault = f"{at(node)} runs too late, after {at(before[-count])}."
+        yield [*before[:-count], node, *before[-count:], *after], fault
+
+
+def _taken_out(block: Any) -> Iterator[tuple[ast.stmt, ast.stmt]]:
+    """Each simple statement in a block, with the block that is left without it."""
+    for branch in ("orelse", "body"):
+        nodes = getattr(block, branch)
+        for place, node in reversed(list(enumerate(nodes))):
+            inside = _taken_out(node) if _is_block(node) else [(node, None)]
+            for inner, rest in inside:
+                kept = [*nodes[:place], *filter(None, [rest]), *nodes[place + 1 :]]
+                yield inner, altered(block, **{branch: kept or [ast.Pass()]})
+
+
+def _rewritten(before: Block, node: Any, after: Block) -> Iterator[Change]:
+    if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign) and not after:
+        yield [*before, node, ast.Break()], f"The loop carries on after {at(node)}, although its work is done."
+        yield [*before, node, ast.Return()], f"The function carries on after {at(node)}, although its work is done."
+    for new, fault in _other_statements(node):
+        yield [*before, new, *after], fault
+    if isinstance(node, ast.If) and not node.orelse and after and isinstance(after[0], ast.If):
+        fault = f"{at(after[0])} is tested even when the `if` before it has just run. `elif` would not be."
+        yield [*before, altered(node, orelse=after[:1]), *after[1:]], fault
+
+
+def _other_statements(node: Any) -> Iterator[Change]:
+    match node:
+        case ast.Expr(ast.Call(ast.Name("print"), [value])):
+            yield ast.Return(value), f"{at(node)} shows the value, where it has to be returned."
+        case ast.Expr(ast.Call(ast.Attribute(items, "insert"), [index, item])):
+            replacing = ast.Assign([ast.Subscript(items, index, ast.Store())], item)
+            yield replacing, f"{at(node)} makes the list longer, where it has to replace an item."
+        case ast.Expr(ast.Call(_, args) as call):
+            for each in args:
+                yield ast.Assign([each], call), f"What {at(node)} returns is thrown away."
+            yield ast.Return(call), f"What {at(node)} gives is not returned."
+        case ast.If(test, body, []):
+            yield ast.While(test, body, []), f"{at(node)} tests only once, where it has to keep testing."
+            yield altered(node, orelse=[ast.Break()]), f"The loop carries on when {at(node)} is false."
+        case ast.Continue():
+            yield ast.Break(), f"{at(node)} goes on to the next round, where the loop has to end."
+        case ast.Break():
+            yield ast.Return(), f"{at(node)} leaves only its own loop, and the function carries on."
+        case ast.Return():
+            yield ast.Break(), f"{at(node)} leaves the whole function, where only the loop should end."
+        case ast.Assign([ast.Name() | ast.Attribute() as target], value) if not isinstance(value, ast.List):
+            if ast.unparse(target) not in ast.unparse(value):
+                yield (
+                    ast.AugAssign(target, ast.Add(), value),
+                    f"{at(node)} replaces the value, where it has to add.",
+                )
+        case ast.AugAssign(_, sign, _):
+            for other in SIGNS.get(type(sign), []):
+                yield altered(node, op=other()), f"{at(node)} goes the wrong way."

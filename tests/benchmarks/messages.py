@@ -1,0 +1,33 @@
+"""Prints each draft of a folder with the message that it gets in a notebook, for somebody to judge.
+
+cd tests && python -m benchmarks.messages drafts/a [NUMBER...]
+"""
+
+import sys
+
+from drafts import drafts_in
+
+
+def message_for(draft):
+    """That of the first check that takes marks off."""
+    student = draft.student()
+    for exercise in draft.checks:
+        student.run(f"cardtable.check({exercise!r}, points=4)")
+        assert student.last.success, f"The check broke on:\n{draft.written}"
+        text = student.output.outputs[0].data["text/plain"]
+        if not text.startswith("✓"):
+            break
+    return text
+
+
+def numbered(draft):
+    """With the line numbers of its cell, which for a class has the other methods above."""
+    lines, skipped = draft.written.split("\n"), draft.cell.count("\n") - draft.written.count("\n")
+    return [f"{at + skipped * (at > 1):3} {line}" for at, line in enumerate(lines, start=1)]
+
+
+if __name__ == "__main__":
+    folder, *chosen = sys.argv[1:]
+    for number, draft in enumerate(drafts_in(folder), start=1):
+        if str(number) in chosen or not chosen:
+            print(f"=== {number}", *numbered(draft), "--- message", message_for(draft), "", sep="\n", flush=True)
