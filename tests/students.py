@@ -77,10 +77,10 @@ class Student:
         shown = [output.data["text/plain"] for output in self.output.outputs]
         return "\n".join([self.output.stdout, self.output.stderr, *shown]).strip()
 
-    def judge(self, exercise, seed=PRACTICE_SEED, **options):
+    def judge(self, exercise, seed=PRACTICE_SEED, seconds=600, **options):
         check = checks_of(KIT.exercises[exercise].lesson)[exercise]
         with kernel.open_bench() as bench:
-            return judge(bench.run, KIT.exercise(exercise), check.points, check.bars, seed, **options)
+            return judge(bench.run, KIT.exercise(exercise), check.points, check.bars, seed, seconds, **options)
 
     def message(self, exercise):
         return report(self.judge(exercise)).text

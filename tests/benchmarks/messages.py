@@ -5,6 +5,7 @@ cd tests && python -m benchmarks.messages drafts/a [NUMBER...]
 
 import sys
 
+from cardtable.notebook import checking
 from drafts import drafts_in
 
 
@@ -27,6 +28,7 @@ def numbered(draft):
 
 
 if __name__ == "__main__":
+    checking.SECONDS = 600  # so that a busy machine changes no message
     folder, *chosen = sys.argv[1:]
     for number, draft in enumerate(drafts_in(folder), start=1):
         if str(number) in chosen or not chosen:

@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 from answers import RIGHT, completed
-from cardtable.checks import inquiry
 from cardtable.checks.causes import sure_slip
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
 from cardtable.lessons.catalogue import KIT
-from cardtable.notebook import kernel
+from cardtable.notebook import checking, kernel
 from students import Student
 
 TEXT = (Path(__file__).parent / "causes.txt").read_text(encoding="utf-8")
@@ -20,7 +19,7 @@ CASES = re.findall(r"(?ms)^=== (\w+)\n((?:[+-] [^\n]*\n)+)(.*?)(?=^===|\Z)", TEX
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(inquiry, "SECONDS", 600)
+    monkeypatch.setattr(checking, "SECONDS", 600)
 
 
 def message(exercise, source):

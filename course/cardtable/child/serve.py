@@ -4,7 +4,8 @@ import os
 import sys
 from contextlib import suppress
 
-from cardtable.bench import boards, objects, probes, retracing  # noqa: F401 (once confined, it could not import them)
+# Once confined, it could not import these
+from cardtable.bench import boards, experiments, objects, probes, retracing  # noqa: F401
 from cardtable.child.pipe import Pipe
 from cardtable.child.running import empty_notebook
 

@@ -8,6 +8,7 @@ from math import inf
 from cardtable.bench.probes import fingerprint
 from cardtable.bench.twins import twins_in
 from cardtable.checks.exercise import Exercise
+from cardtable.checks.inquiry import with_cause
 from cardtable.checks.marking import Result, judge
 from cardtable.checks.mistake import RUNAWAYS, Fatal, Mistake
 from cardtable.checks.trial import PRACTICE_SEED
@@ -154,7 +155,7 @@ def _check(session: Session, exercise: Exercise, check: Check, seed: int) -> Res
         result = judge(session.run, exercise, check.points, check.bars, seed, inf, session.archive)
     except Exception as error:  # the child is the student's, so its replies may be anything
         return Result(exercise, check.points, 0, error if isinstance(error, Fatal) else Mistake("garbled"))
-    return with_trace(session.run, result, seed)
+    return with_trace(session.run, with_cause(session.run, result, seed), seed)
 
 
 def _mark_of(name: str, result: Result) -> Mark:

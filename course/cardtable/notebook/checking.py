@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import inf
-from time import time
+from time import monotonic, time
 from typing import Any
 
 from cardtable.bench.digest import digest_of
@@ -11,7 +11,7 @@ from cardtable.bench.origins import drawn_on
 from cardtable.bench.twins import twins_in
 from cardtable.checks.exercise import Exercise
 from cardtable.checks.inquiry import with_cause
-from cardtable.checks.marking import Result, judge
+from cardtable.checks.marking import SECONDS, Result, judge
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.handin.failing_case import with_trace
 from cardtable.handin.outline import parse_check
@@ -52,7 +52,9 @@ def check(exercise: str, points: float = 1, **bars: Any) -> Score:
     """Try the student's answer to an exercise, show what was found, and return the mark."""
     asked, cells = open_lesson().exercise(exercise), history()
     with open_bench() as bench:
-        result = with_cause(bench, judge(bench.run, asked, points, bars))
+        deadline = monotonic() + SECONDS
+        result = judge(bench.run, asked, points, bars, seconds=SECONDS)
+        result = with_cause(bench.run, result, PRACTICE_SEED, deadline)
         result = with_trace(bench.run, result, PRACTICE_SEED)
         faulty = faulty_among(bench.run, result.own_helpers)
         caveat = "" if faulty else mismatch(bench.run, result)

@@ -22,6 +22,8 @@ class Edit(NamedTuple):
 
 def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator[Edit]:
     """The most telling kinds come first. `words` are the pieces of text that the code could have meant."""
+    if any(map(_doubles, ast.walk(function))):
+        return
     numbers = _in_expressions(function, rewrites.numbers)
     kinds = [
         (_in_expressions(function, rewrites.calls), False),
@@ -48,6 +50,28 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
                 )
             if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
                 yield Edit(original.replace(old, new), f"{fault[:-1]}, and wherever else it stands.", is_blunt)
+
+
+def _doubles(node: ast.AST) -> bool:
+    """In a loop that a change had made endless, this would fill the memory long before the guard stopped it."""
+    match node:
+        case ast.AugAssign(_, ast.Mult() | ast.Pow()):
+            return True
+        case ast.AugAssign(grown, _, added) | ast.Call(ast.Attribute(grown, "extend"), [added]):
+            return _copies(grown, added) > 0
+        case ast.Assign([grown], value):
+            return _copies(grown, value) > 1
+    return False
+
+
+def _copies(grown: ast.expr, value: ast.expr) -> int:
+    """How many times over a value holds something, at the least."""
+    match value:
+        case ast.BinOp(left, sign, right):
+            return (_copies(grown, left) + _copies(grown, right)) * (1 + isinstance(sign, ast.Mult | ast.Pow))
+        case ast.Subscript(whole, ast.Slice(None, None)):
+            return _copies(grown, whole)
+    return ast.unparse(grown) == ast.unparse(value)
 
 
 def _fields(function: ast.FunctionDef) -> list[tuple[ast.AST, str, Any]]:

@@ -232,7 +232,7 @@ def deals_ten_each(trial: Trial) -> None:
             same_list=call.seen["shared"],
             not_ten=True,
         )
-    if computer == user:
+    if computer == user and computer.count(computer[0]) == 1:
         call.reject_result("two racks of different cards", same_cards_twice=True)
     if len(call.after["deck"]) == 40 and not same_cards(computer + user + call.after["deck"], DECK):
         call.reject_result("the 20 cards that left the deck", not_the_dealt_cards=True)
