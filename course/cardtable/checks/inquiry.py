@@ -23,8 +23,7 @@ from cardtable.checks.mistake import Fatal, Illegal, Mistake
 from cardtable.checks.trial import Trial
 from cardtable.slips.edits import Edit, edits_of
 
-EFFORT = 500_000  # in steps of the student's code
-REQUEST, CHANGE = 40, 400  # what each costs besides, in the same unit
+EFFORT = 1_000_000  # steps of the student's code, and characters of changed code and of what was seen
 MOST_WATCHED = 60  # requests
 NOTHING_HAPPENED = {"rebinds", "passes", "prints_nothing", "no_refill", "head_stays", "other_unchanged", "no_turn"}
 NOTHING_HAPPENED |= {"hand_stays_empty", "misses_the_win", "no_switch", "turn_stays", "loses_the_taken_card"}
@@ -48,7 +47,7 @@ class Search:
             seen, steps = self.run(briefly, probe, args)
         except Fatal:  # the child has ended, and what it had loaded is gone
             raise Exhausted from None
-        self.effort -= REQUEST + max(steps, 0)
+        self.effort -= max(steps, 0) + len(repr(seen))
         return seen
 
     def ask_changed(self, name: str, edit: Edit, probe: Callable[..., Any], /, *args: Any, **none: Any) -> Any:
@@ -113,14 +112,15 @@ def _mending(search: Search, trial: Trial, part: Part, result: Result) -> str:
     if exercise.bars or not result.mistake or (is_free and isinstance(result.mistake, Illegal)):
         return ""
     mending: list[Edit] = []
-    partly = ""
+    partly, tried = "", set()
     with suppress(Exhausted):
         for name, edit in _changes(trial, result.mistake):
-            if is_free and edit.is_blunt:
-                continue
-            search.effort -= CHANGE
-            if mending and not (mending[0].nudged and edit.nudged):
+            search.effort -= len(edit.source)
+            if search.effort < 0 or (mending and not (mending[0].nudged and edit.nudged)):
                 break
+            if (is_free and edit.is_blunt) or edit.source in tried:
+                continue
+            tried.add(edit.source)
             changed = trial.through(partial(search.ask_changed, name, edit))
             if _failure(changed, part):
                 continue

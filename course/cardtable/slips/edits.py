@@ -36,18 +36,13 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
         (_in_expressions(function, partial(rewrites.names, function=function)), True),
     ]
     original = ast.unparse(function)
-    seen = {original}
     for places, is_blunt in kinds:
         for owner, field, changed, fault in places:
             kept, old = getattr(owner, field), ast.unparse(owner)
             setattr(owner, field, changed)
             source, new = ast.unparse(ast.fix_missing_locations(function)), ast.unparse(owner)
             setattr(owner, field, kept)
-            if source not in seen:
-                seen.add(source)
-                yield Edit(
-                    source, fault, is_blunt, at(owner) if places is numbers and hasattr(owner, "lineno") else ""
-                )
+            yield Edit(source, fault, is_blunt, at(owner) if places is numbers and hasattr(owner, "lineno") else "")
             if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
                 yield Edit(original.replace(old, new), f"{fault[:-1]}, and wherever else it stands.", is_blunt)
 

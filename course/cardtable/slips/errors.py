@@ -46,14 +46,9 @@ def _no_such_index(scene: Scene) -> str | None:
     items, index, name = scene.value(node.value), scene.value(node.slice), quoted(node.value)
     if not (isinstance(items, list | tuple | str) and isinstance(index, int)):
         return None
-    for each in ast.walk(node.slice):
-        walked = scene.loop_over(each) if isinstance(each, ast.Name) else None
-        if isinstance(each, ast.Name) and walked and isinstance(scene.value(walked), list):
-            return (
-                f"`for {each.id} in {ast.unparse(walked)}` gives the items themselves and not their indexes, "
-                f"so {quoted(node)} asks for index {index}."
-            )
     asks = f"{quoted(node)} asks for index {index}"
+    if scene.item_for_index(node.slice):
+        return f"{scene.item_for_index(node.slice)}, so {asks}."
     if isinstance(node.slice, ast.Name) and not scene.loop_over(node.slice):
         setters = assignments(scene.scope, node.slice.id)
         if not setters and isinstance(items, list) and index in items:

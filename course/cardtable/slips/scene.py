@@ -80,6 +80,14 @@ class Scene:
         holding = [loop for loop in loops if isinstance(loop, ast.comprehension) or node in ast.walk(loop)]
         return next((loop.iter for loop in holding[::-1] if ast.unparse(loop.target) == ast.unparse(node)), None)
 
+    def item_for_index(self, index: ast.expr) -> str:
+        """Why an index is none, if it is made of the variable of a loop that goes through a list's items."""
+        for name in [each for each in ast.walk(index) if isinstance(each, ast.Name)]:
+            walked = self.loop_over(name)
+            if walked and isinstance(self.value(walked), list):
+                return f"`for {name.id} in {ast.unparse(walked)}` gives the items themselves and not their indexes"
+        return ""
+
 
 def divides(node: ast.AST) -> bool:
     return any(isinstance(each, ast.Div) for each in ast.walk(node))
