@@ -109,5 +109,5 @@ def test_the_search_ends_when_its_effort_is_spent(monkeypatch):
 
 def test_no_change_is_tried_on_code_that_doubles_a_list():
     """Without its last but one line, it would double the list thousands of times."""
-    source = "def make_deck():\n    deck, n = [1], 0\n    while n < 3:\n        deck += deck\n        n += 1\n    return deck"
+    source = "def make_deck():\n deck, n = [1], 0\n while n < 3:\n  deck += deck\n  n += 1\n return deck"
     assert search("make_deck", source)[2] < 20

@@ -49,7 +49,7 @@ def test_a_cell_that_was_never_run_is_told_from_one_with_a_syntax_error():
     student = Student("import cardtable; cardtable.setup('01-racko-lists')")
     assert "Run the cell that holds your answer" in student.message("make_deck")
     student.run("def make_deck():\n    for card in range(1, 61)\n        pass")
-    assert "Line 2, in make_deck  for card in range(1, 61)" in student.message("make_deck")
+    assert "Line 2, in your cell  for card in range(1, 61)" in student.message("make_deck")
 
 
 def test_the_students_text_stays_text_in_the_page():

@@ -26,12 +26,15 @@ class Watched(TypedDict):
     ending: str
 
 
-def watch(bench: Bench, requests: Sequence[Request]) -> Watched:
-    """Do again what other probes did, and say what the student's part in it shows."""
-    with replaced(bench, "steps", STEPS), Watch().on() as seen:
-        for probe, args in requests:
-            probe(bench, *args)
-    return {"mismatch": seen.mismatch(), "idle": seen.idle_loop() or seen.idle_branch(), "ending": seen.ending()}
+def watch(bench: Bench, before: Sequence[Request], case: Sequence[Request], unchanged: str = "") -> Watched:
+    """Do again what other probes did, and say what the case shows. `unchanged` names what should have changed."""
+    earlier, seen = Watch(), Watch()
+    for watcher, requests in ((earlier, before), (seen, case)):
+        with replaced(bench, "steps", STEPS), watcher.on():
+            for probe, args in requests:
+                probe(bench, *args)
+    idle = seen.idle_loop() or seen.idle_branch(unchanged)
+    return {"mismatch": seen.mismatch(earlier), "idle": idle, "ending": seen.ending()}
 
 
 def briefly(bench: Bench, probe: Callable[..., Any], args: Sequence[Any]) -> tuple[Any, int]:

@@ -74,8 +74,8 @@ def error_at(name: str, message: str, function: str = "", line: int = 0, source:
     )
 
 
-def unreadable_at(error: SyntaxError, function: str) -> Error:
-    found = error_at("SyntaxError", str(error.msg), function, error.lineno or 0, error.text or "")
+def unreadable_at(error: SyntaxError) -> Error:
+    found = error_at("SyntaxError", str(error.msg), "your cell", error.lineno or 0, error.text or "")
     found["seen"] = explain_error(error) or ""
     return found
 

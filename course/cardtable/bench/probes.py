@@ -63,7 +63,7 @@ def load(bench: Bench, functions: Sequence[str], helpers: Helpers, keep_own: boo
         "withdrawn": [name for name in history.withdrawn if name in needed and name not in helpers],
         "kit": _reach_for_the_kit(needed, names, helpers),
         "unsteady": next((origin.unsteady for origin in origins if origin.unsteady), ""),
-        "unreadable": {name: unreadable_at(error, name) for name, error in history.unreadable.items()},
+        "unreadable": {name: unreadable_at(error) for name, error in history.unreadable.items()},
     }
 
 

@@ -31,6 +31,7 @@ BY_EFFECT: dict[Rule, str] = {
 }
 UNCHANGED = {"rebinds", "returns_instead", "leaves_the_card", "leaves_the_cards", "duplicates_a_card", "passes"}
 UNCHANGED |= {"other_unchanged", "not_shuffled", "not_discarded", "lists_unchanged", "loses_a_card"}
+NEVER_RAN = {"not_started", "not_defined", "unreadable", "uses_the_kit", "forbidden", "required"}
 NO_ANSWER = {"returns_nothing", "prints_instead", "never_places", "returns_the_discard", "no_widget"}
 
 
@@ -38,14 +39,7 @@ def is_settled(mistake: Mistake) -> bool:
     """Has all been said that there is to say?"""
     if mistake.raised:
         return mistake.name not in OPEN_ERRORS
-    return not mistake.facts or mistake.name in (
-        "not_started",
-        "not_defined",
-        "unreadable",
-        "uses_the_kit",
-        "forbidden",
-        "required",
-    )
+    return not mistake.facts or mistake.name in NEVER_RAN
 
 
 def functions_behind(trial: Trial, mistake: Mistake) -> dict[str, ast.FunctionDef]:
@@ -114,6 +108,7 @@ def _rules_for(trial: Trial, mistake: Mistake) -> list[Rule]:
         reading.always_the_same,
         reading.misreads,
         reading.hides_an_outer_name,
+        reading.only_mentions_itself,
         partial(reading.takes_zero_for_none, choosers=("choose_index", "pick_index")),
         reading.stores_none,
         reading.thrown_away,
@@ -123,6 +118,8 @@ def _rules_for(trial: Trial, mistake: Mistake) -> list[Rule]:
     if not mistake.raised or mistake.name.startswith(("endless", "asks")):
         rules += [reading.never_runs, reading.returns_in_the_first_round]
     effects = [rule for rule, names in BY_EFFECT.items() if mistake.name in names.split()]
+    for attribute in re.findall(r"Expected \w+\.(\w+)\b(?!\.)", " ".join(label for label, _ in mistake.facts)):
+        effects.append(partial(suspects.sets_only_a_local, attribute=attribute))
     if mistake.name in UNCHANGED:
         parameters = trial.exercise.functions[0].parameters
         scalars = [name for name in parameters if not re.search(rf"(?m)^{name} = ", mistake.example)]
@@ -132,22 +129,24 @@ def _rules_for(trial: Trial, mistake: Mistake) -> list[Rule]:
 
 def _doubt(trial: Trial, mistake: Mistake) -> str:
     """Something that is true of the code and is seldom meant, for when nothing surer is known."""
-    if mistake.name in ("not_started", "not_defined", "unreadable"):
+    if mistake.name in NEVER_RAN:
         return ""
     for name in [] if trial.exercise.contest else trial.borrowed:
+        if re.search(rf"\bself\.{name}\b", trial.source):
+            return f"`{name}` comes from another cell. The object's own is `self.{name}`."
         return f"`{name}` is not a parameter, and comes from another cell, so the check's values are not in it."
     for function in _unanswering(trial, mistake) if mistake.name != "returns_the_discard" else []:
         for sentence in suspects.may_not_return(function):
             return sentence
     rules: list[Rule] = [suspects.never_used, partial(suspects.ignores_a_result, answering=_answering(trial))]
+    rules.append(suspects.item_against_index)
     for function in functions_behind(trial, mistake).values():
         if mistake.name == "NameError" and "Nothing has given" in mistake.seen:
             return next(suspects.ignores_a_result(function, _answering(trial)), "")
         if is_settled(mistake):
             return ""
-        may_ignore = trial.exercise.contest and function.name != "".join(
-            trial.names[1:2]
-        )  # as when it always draws
+        # A strategy that always draws has no use for what it is told of the piles
+        may_ignore = trial.exercise.contest and function.name not in trial.names[1:2]
         for rule in rules if may_ignore else [suspects.ignores_a_parameter, *rules]:
             for sentence in rule(function):
                 return sentence

@@ -19,12 +19,11 @@ from cardtable.bench.objects import run_lines
 from cardtable.checks.causes import functions_behind, is_settled, sure_slip
 from cardtable.checks.exercise import Part
 from cardtable.checks.marking import Result
-from cardtable.checks.mistake import Fatal, Illegal, Mistake
+from cardtable.checks.mistake import Fatal, Mistake
 from cardtable.checks.trial import Trial
 from cardtable.slips.edits import Edit, edits_of
 
-EFFORT = 1_000_000  # steps of the student's code, and characters of changed code and of what was seen
-MOST_WATCHED = 60  # requests
+EFFORT = 600_000  # steps of the student's code, and characters of changed code and of what was seen
 NOTHING_HAPPENED = {"rebinds", "passes", "prints_nothing", "no_refill", "head_stays", "other_unchanged", "no_turn"}
 NOTHING_HAPPENED |= {"hand_stays_empty", "misses_the_win", "no_switch", "turn_stays", "loses_the_taken_card"}
 NOTHING_HAPPENED |= {"leaves_several"}
@@ -76,7 +75,10 @@ def cause_of(search: Search, result: Result, seed: int) -> str:
     # The kit's helpers say what they take and give, so they are used wherever they lead to the same result
     needs_own = result.kept_own and (result.exercise.bars or _failure(start(False), parts[0]) != mistake.name)
     trial = start(bool(needs_own))
-    mismatch = search.run(watch, [*mistake.replay.before, *mistake.replay.moment][:MOST_WATCHED])["mismatch"]
+    before, case = mistake.replay.before, mistake.replay.moment
+    if "Then click" in dict(mistake.facts):  # every click so far belongs to the case
+        before, case = [], [*before, *case]
+    mismatch = search.run(watch, before, case)["mismatch"]
     course = _course_of(search, trial, mistake)
     return str(mismatch or _mending(search, trial, parts[0], result) or result.clue or course)
 
@@ -101,16 +103,17 @@ def _course_of(search: Search, trial: Trial, mistake: Mistake) -> str:
         return ""
     trial.restart()
     trial.run(run_lines, setup or "None", ())
-    seen = search.run(watch, [(run_lines, (call, ()))])
+    wanted = re.findall(r"Expected (?:\w+\.)?(\w+)", "\n".join(label for label in labels if "result" not in label))
+    seen = search.run(watch, [], [(run_lines, (call, ()))], "".join(wanted[:1]))
     return seen["idle"] if mistake.name in NOTHING_HAPPENED else seen["ending"] if "Your result" in labels else ""
 
 
 def _mending(search: Search, trial: Trial, part: Part, result: Result) -> str:
     """The fault that one small change would mend. The change itself is left for the student to find."""
     exercise = result.exercise
-    is_free = exercise.contest or exercise.is_open_ended
-    if exercise.bars or not result.mistake or (is_free and isinstance(result.mistake, Illegal)):
-        return ""
+    is_free = exercise.is_open_ended
+    if exercise.bars or exercise.contest or not result.mistake or (is_free and result.mistake.raised):
+        return ""  # many a change makes a strategy legal, or steers it round an error, and mends nothing
     mending: list[Edit] = []
     partly, tried = "", set()
     with suppress(Exhausted):
@@ -126,9 +129,10 @@ def _mending(search: Search, trial: Trial, part: Part, result: Result) -> str:
                 continue
             if is_free:  # its other parts may play hundreds of games
                 return f"{edit.fault} With that put right, this case passes."
-            if not any(_failure(changed, each) for each in exercise.parts if each is not part):
+            failed = next((each for each in exercise.parts if each is not part and _failure(changed, each)), None)
+            if not failed:
                 mending.append(edit)
-            elif edit.nudged.startswith("`range("):  # other changes get past one part by accident too often
+            elif edit.is_telling and exercise.parts.index(failed) > exercise.parts.index(part):
                 partly = partly or f"{edit.fault} With that put right, this case passes."
     return _verdict(mending) if mending else partly
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cardtable.slips import rewrites
 from cardtable.slips.phrases import at
 from cardtable.slips.rewrites import SIGNS, Change, altered
+from cardtable.slips.trees import always_leaves
 
 Place = tuple[ast.AST, str, Any, str]  # a node, one of its fields, what that could hold instead, and the fault
 Block = list[ast.stmt]
@@ -18,22 +19,28 @@ class Edit(NamedTuple):
     fault: str
     is_blunt: bool  # it might avoid a mistake just by switching some code off
     nudged: str = ""  # where it changes a number by a little, if it does. Two such slips can cancel
+    is_telling: bool = False  # it seldom helps by accident, so it counts even if another fault is left
 
 
 def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator[Edit]:
     """The most telling kinds come first. `words` are the pieces of text that the code could have meant."""
     if any(map(_doubles, ast.walk(function))):
         return
-    numbers = _in_expressions(function, rewrites.numbers)
+    calls, numbers = _in_expressions(function, rewrites.calls), _in_expressions(function, rewrites.numbers)
+    joined = _in_blocks(function, _joined)
     kinds = [
-        (_in_expressions(function, rewrites.calls), False),
+        (calls, False),
+        (joined, True),
+        (_in_expressions(function, partial(rewrites.arguments, function=function)), True),
         (_in_blocks(function, _left_out), True),
+        (_in_blocks(function, _stopped), True),
         (_in_blocks(function, _moved), True),
         (_in_expressions(function, partial(rewrites.signs, words=words)), True),
         (numbers, False),
         (_in_expressions(function, rewrites.shifts), False),
         (_in_blocks(function, _rewritten), True),
         (_in_expressions(function, partial(rewrites.names, function=function)), True),
+        (_in_blocks(function, _reordered), True),  # last, as another order often makes up for some other slip
     ]
     original = ast.unparse(function)
     for places, is_blunt in kinds:
@@ -42,7 +49,10 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
             setattr(owner, field, changed)
             source, new = ast.unparse(ast.fix_missing_locations(function)), ast.unparse(owner)
             setattr(owner, field, kept)
-            yield Edit(source, fault, is_blunt, at(owner) if places is numbers and hasattr(owner, "lineno") else "")
+            if source == original:
+                continue
+            nudged = at(owner) if places is numbers and hasattr(owner, "lineno") else ""
+            yield Edit(source, fault, is_blunt, nudged, places in (calls, joined) or nudged.startswith("`range("))
             if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
                 yield Edit(original.replace(old, new), f"{fault[:-1]}, and wherever else it stands.", is_blunt)
 
@@ -70,7 +80,17 @@ def _copies(grown: ast.expr, value: ast.expr) -> int:
 
 
 def _fields(function: ast.FunctionDef) -> list[tuple[ast.AST, str, Any]]:
-    return [(owner, *field) for owner in ast.walk(function) for field in ast.iter_fields(owner)]
+    idle = {each for node in ast.walk(function) if _is_decoration(node) for each in ast.walk(node)}
+    owners = [owner for owner in ast.walk(function) if owner not in idle]
+    return [(owner, *field) for owner in owners for field in ast.iter_fields(owner)]
+
+
+def _is_decoration(node: ast.AST) -> bool:
+    """A docstring, or a line such as `button.style.font_size = "16px"`. No check can tell what it says."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Assign([ast.Attribute(ast.Attribute(_, "style" | "layout"))]):
+            return True
+    return False
 
 
 def _in_expressions(
@@ -86,7 +106,7 @@ def _in_expressions(
 def _in_blocks(function: ast.FunctionDef, kind: Callable[[Block, Any, Block], Iterator[Change]]) -> Iterator[Place]:
     for owner, field, block in _fields(function):
         for place, node in enumerate(block if field in ("body", "orelse") and isinstance(block, list) else []):
-            if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            if not _is_decoration(node):
                 for new, fault in kind(block[:place], node, block[place + 1 :]):
                     yield owner, field, new or [ast.Pass()], fault
 
@@ -112,6 +132,14 @@ def _moved(before: Block, node: Any, after: Block) -> Iterator[Change]:
             f"{at(inner)} is indented too far: it should come after the whole of {at(node)}.",
         )
         yield [*before, inner, rest, *after], f"{at(inner)} should run just once, before {at(node)}."
+    for branch in ("body", "orelse") if _is_block(node) else ():
+        if len(getattr(node, branch)) > 2:
+            *kept, first, second = getattr(node, branch)
+            fault = f"{at(first)} is indented too far, and so is {at(second)}: they should follow {at(node)}."
+            yield [*before, altered(node, **{branch: kept}), first, second, *after], fault
+
+
+def _reordered(before: Block, node: Any, after: Block) -> Iterator[Change]:
     for count, passed in enumerate(after[:3], start=1):
         if not isinstance(passed, ast.Return):
             yield (
@@ -134,15 +162,26 @@ def _taken_out(block: Any) -> Iterator[tuple[ast.stmt, ast.stmt]]:
                 yield inner, altered(block, **{branch: kept or [ast.Pass()]})
 
 
-def _rewritten(before: Block, node: Any, after: Block) -> Iterator[Change]:
+def _stopped(before: Block, node: Any, after: Block) -> Iterator[Change]:
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign) and not after:
         yield [*before, node, ast.Break()], f"The loop carries on after {at(node)}, although its work is done."
         yield [*before, node, ast.Return()], f"The function carries on after {at(node)}, although its work is done."
+
+
+def _rewritten(before: Block, node: Any, after: Block) -> Iterator[Change]:
     for new, fault in _other_statements(node):
         yield [*before, new, *after], fault
-    if isinstance(node, ast.If) and not node.orelse and after and isinstance(after[0], ast.If):
+
+
+def _joined(before: Block, node: Any, after: Block) -> Iterator[Change]:
+    """What follows an `if` becomes its `else`."""
+    if not (isinstance(node, ast.If) and after) or node.orelse or always_leaves(node.body[-1]):
+        return
+    if isinstance(after[0], ast.If):
         fault = f"{at(after[0])} is tested even when the `if` before it has just run. `elif` would not be."
         yield [*before, altered(node, orelse=after[:1]), *after[1:]], fault
+    elif not before:
+        yield [altered(node, orelse=after)], f"The lines after {at(node)} run whether it is true or not."
 
 
 def _other_statements(node: Any) -> Iterator[Change]:

@@ -127,6 +127,12 @@ def always_the_same(function: Function) -> Iterator[str]:
                     f"In {at(node)}, {quoted(last)} on its own always counts as true: "
                     f"each side of `{word}` needs its own comparison."
                 )
+            case ast.Compare(one, [_], [ast.BinOp(two, ast.Add() | ast.Sub(), ast.Constant(int()))]) if _same(
+                one, two
+            ):
+                yield f"{at(node)} has {quoted(one)} on both sides, so it comes out the same for every value."
+            case ast.Compare(one, [_], [two]) if _same(one, two):
+                yield f"{at(node)} has {quoted(one)} on both sides, so it comes out the same for every value."
             case ast.Compare(_, _, [ast.BoolOp(_, [ast.Constant(), *_]) as choice]):
                 yield f"{at(choice)} comes to just one of those values, so only that one is compared."
             case ast.BoolOp(
@@ -137,6 +143,11 @@ def always_the_same(function: Function) -> Iterator[str]:
                     yield f"{at(node)} is always true, since any value differs from at least one of the two."
                 if same and isinstance(op, ast.And) and isinstance(sign, ast.Eq):
                     yield f"{at(node)} is never true, since no value equals both."
+
+
+def _same(one: ast.expr, other: ast.expr) -> bool:
+    """Two calls may give two values."""
+    return ast.unparse(one) == ast.unparse(other) and not any(map(called_name, ast.walk(one)))
 
 
 def misreads(function: Function) -> Iterator[str]:
@@ -188,6 +199,13 @@ def hides_an_outer_name(function: Function) -> Iterator[str]:
                     yield f"{at(node)} makes a new name inside `{inner.name}`. The outer `{name}` is unchanged."
 
 
+def only_mentions_itself(function: Function) -> Iterator[str]:
+    for inner in [each for each in own_nodes(function) if isinstance(each, ast.FunctionDef)]:
+        mentions = [each for each in ast.walk(function) if isinstance(each, ast.Name) and each.id == inner.name]
+        if mentions and {*mentions} <= {*ast.walk(inner)}:
+            yield f"Line {mentions[0].lineno} is indented into `{inner.name}`, which nothing outside it ever uses."
+
+
 def stores_none(function: Function) -> Iterator[str]:
     for node in ast.walk(function):
         used: list[ast.expr] = []
@@ -198,6 +216,8 @@ def stores_none(function: Function) -> Iterator[str]:
                 used = [value]
             case ast.Compare(left, _, others):
                 used = [left, *others]
+            case ast.Return(ast.Tuple(parts) | ast.List(parts)):
+                used = parts
         for each in used:
             if called_name(each) in IN_PLACE:
                 yield f"{at(each)} changes its list in place and gives `None`, which the line then uses."
@@ -250,11 +270,9 @@ def _outlives_its_loop(function: Function, loop: ast.For) -> Iterator[str]:
     if len(assignments(function, variable)) > 1 or any(isinstance(node, ast.Break) for node in own_nodes(loop)):
         return
     for node in own_nodes(function) if loop in function.body else []:
-        if (
-            isinstance(node, ast.Subscript)
-            and node.lineno > (loop.end_lineno or 0)
-            and ast.unparse(node.slice) == variable
-        ):
+        uses = [node.slice] if isinstance(node, ast.Subscript) else []
+        uses += [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+        if variable in map(ast.unparse, uses) and node.lineno > (loop.end_lineno or 0):
             yield f"{at(node)} uses `{variable}` after its loop is over, when it only holds its last value."
 
 

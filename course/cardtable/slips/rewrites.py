@@ -2,11 +2,12 @@
 
 import ast
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from cardtable.slips.phrases import at, quoted
-from cardtable.slips.trees import called_name
+from cardtable.slips.trees import called_name, parameters_of
 
 SIGNS: dict[type, list[type]] = {
     ast.Lt: [ast.LtE, ast.Gt],
@@ -160,13 +161,27 @@ def _may_count(node: ast.expr, owner: Any) -> bool:
     return isinstance(owner, ast.Slice | ast.Return | ast.Compare)
 
 
-def names(node: ast.expr, owner: Any, function: ast.FunctionDef) -> Iterator[Change]:
+def arguments(node: ast.expr, owner: Any, function: ast.FunctionDef) -> Iterator[Change]:
+    """One parameter, handed on in the place of another."""
+    parameters = parameters_of(function)
+    if isinstance(node, ast.Name) and node.id in parameters and called_name(owner) not in ("", "extend", "print"):
+        for other in parameters:
+            yield _code(other), f"`{node.id}` is the wrong variable in {at(owner)}."
+
+
+@lru_cache(maxsize=1)
+def _variables(function: ast.FunctionDef) -> list[str]:
     bound = [each.arg for each in ast.walk(function) if isinstance(each, ast.arg)]
     bound += [each.id for each in ast.walk(function) if isinstance(each, ast.Name) and not _is_read(each)]
-    variables = [name for name in dict.fromkeys(bound) if name != "self"]
-    where = _within(node, owner)
+    return [name for name in dict.fromkeys(bound) if name != "self"]
+
+
+def names(node: ast.expr, owner: Any, function: ast.FunctionDef) -> Iterator[Change]:
+    variables, where = _variables(function), _within(node, owner)
     if isinstance(node, ast.Attribute) and _is_read(node) and node is not getattr(owner, "func", None):
         yield node.value, f"The `.{node.attr}` in {where} goes one step too far."
+        for other in variables:
+            yield _code(other), f"{quoted(node)} is the wrong thing to use in {where}."
     if not (isinstance(node, ast.Name) and node.id in variables and _is_read(node)):
         return
     may_double = isinstance(owner, ast.BinOp | ast.AugAssign) or called_name(owner) == "extend"

@@ -8,7 +8,16 @@ from types import FrameType, TracebackType
 from typing import Any
 
 from cardtable.slips.phrases import UNKNOWN, is_what, quoted
-from cardtable.slips.trees import IN_PLACE, around, assignments, called_name, own_nodes, parsed, value_of
+from cardtable.slips.trees import (
+    IN_PLACE,
+    around,
+    assignments,
+    called_name,
+    changed_by,
+    own_nodes,
+    parsed,
+    value_of,
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,17 @@ class Scene:
                 return f", since line {each.lineno} divides with `/` and not with `//`"
             if is_last and isinstance(value, str) and called_name(each.value) == "input":
                 return ", since `input` always gives text"
+            if is_last and isinstance(value, str) and self._kept_in(each.value, value):
+                return self._kept_in(each.value, value)
+        return ""
+
+    def _kept_in(self, call: ast.expr, value: str) -> str:
+        """The list that a call has this text from, and the one line that stores into that list."""
+        for argument in getattr(call, "args", []):
+            items = self.value(argument)
+            stores: list[Any] = [each for each in ast.walk(self.cell) if changed_by(each) == ast.unparse(argument)]
+            if isinstance(items, list) and value in items and len(stores) == 1:
+                return f", which is among the items that line {stores[0].lineno} puts into {quoted(argument)}"
         return ""
 
     def loop_over(self, node: ast.expr) -> ast.expr | None:

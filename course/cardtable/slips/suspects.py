@@ -110,6 +110,20 @@ def ignores_an_answer(function: Function) -> Iterator[str]:
             yield f"The `input` on line {node.lineno} takes one of the typed answers, and nothing stores it."
 
 
+def item_against_index(function: Function) -> Iterator[str]:
+    for node in ast.walk(function):
+        match node:
+            case ast.Compare(ast.Subscript(_, ast.Name(index)) as item, _, [ast.Name(other)]) if index == other:
+                yield f"{at(node)} compares {quoted(item)}, which is an item, with the index at which it lies."
+
+
+def sets_only_a_local(function: Function, attribute: str) -> Iterator[str]:
+    """For an attribute that should have changed."""
+    if not assignments(function, f"self.{attribute}"):
+        for node in assignments(function, attribute):
+            yield f"{at(node)} only sets a local name. The object's own is `self.{attribute}`."
+
+
 def never_used(function: Function) -> Iterator[str]:
     read = names_read(function)
     shared = {name for node in ast.walk(function) for name in getattr(node, "names", [])}
@@ -130,7 +144,9 @@ def ignores_a_result(function: Function, answering: Collection[str]) -> Iterator
     text = ast.unparse(function)
     for node in ast.walk(function):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            has_looked = any(f"{ast.unparse(each)}[-1]" in text for each in node.value.args)
+            has_looked = any(
+                f"{ast.unparse(each)}[-1]" in text for each in node.value.args if changed_by(node.value)
+            )
             if (called_name(node.value) in answering and not has_looked) or ast.unparse(node).startswith(
                 "super()."
             ):

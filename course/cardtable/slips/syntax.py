@@ -21,14 +21,20 @@ BY_MESSAGE = {
     r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": "A `{1}` here is closed by a `{0}`.",
     r"unterminated .*string": "Some text on this line has an opening quote and no closing one.",
     r"Missing parentheses in call to 'print'": "`print` needs round brackets around what it prints.",
-    r"cannot assign to function call": "Round brackets make a call, which `=` cannot store into.",
     r"no binding for nonlocal '(\w+)'": "`nonlocal` needs a `{0}` in a function around this one.",
     r"name '(\w+)' is parameter and global": "`{0}` is a parameter, so it cannot be `global` too.",
 }
 BY_TEXT = {  # in the line, once its text in quotes and its comment are taken out
     r"^\s*else\s+if\b": "Python writes `else if` as one word, `elif`.",
     r"^\s*else\s+[^\s:]": "`else` takes no test. With a test, it is `elif`.",
-    r"^\s*(?:if|elif|while)\b[^(]*[^=!<>(]=[^=<>]": "One `=` assigns. A test of equality takes `==`.",
+    r"^\s*(?:if|elif|while)\b[^:,]*[^=!<>:,]=[^=<>]": "One `=` assigns. A test of equality takes `==`.",
+    r"^\s*[\w.]+\(.*\)\s*[-+]?=[^=]": "Round brackets make a call, which `=` cannot store into.",
+    r"^\s*(int|boolean|bool|String|str|list|var|let|double|float)(?:\[\])? +\w+ *=": (
+        "Python does not declare a variable: its name comes first, with no `{0}` in front."
+    ),
+    r"^\s*for\s*\(.*;.*;": "Python's `for` has no semicolons: it reads `for name in ...:`, as with a `range`.",
+    r"^\s*(//)": "A comment starts with `#` in Python, and not with `{0}`.",
+    r"\bnew +[A-Z]\w*\(": "Python has no `new`: the name of a class and round brackets make an object.",
     r"(=>|=<|<>|=!)": "Python has no `{0}`. Its comparisons are `<=`, `>=` and `!=`.",
     r"(&&|\|\|)": "Python has no `{0}`. It uses the words `and` and `or`.",
     r"\w(\+\+|--)\s*$": "Python has no `{0}`. To count, use `+= 1` or `-= 1`.",

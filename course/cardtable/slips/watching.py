@@ -72,9 +72,12 @@ class Watch:
                 self._tested[statement] = _values_in(statement.test, frame)
         return self._step
 
-    def mismatch(self) -> str:
+    def mismatch(self, earlier: "Watch") -> str:
         """A comparison, a call or an assignment that could not do its job with its values, any time that it ran."""
-        return next((verdicts[0] for verdicts in self._verdicts.values() if all(verdicts)), "")
+        for node, verdicts in self._verdicts.items():
+            if all(verdicts + earlier._verdicts.get(node, [])):
+                return verdicts[0]
+        return ""
 
     def idle_loop(self) -> str:
         for node in self.runs:
@@ -85,10 +88,11 @@ class Watch:
                 return f"In this example, the loop {at(node)} stops after one round, when its test turns false."
         return ""
 
-    def idle_branch(self) -> str:
-        """The only `if` that was always false, unless all it does is leave."""
+    def idle_branch(self, name: str) -> str:
+        """The last `if` that was always false and whose lines mention this name, unless all they do is leave."""
         tests = [node for node in self.runs if isinstance(node, ast.If) and not self.runs[node.body[0]]]
         tests = [node for node in tests if not always_leaves(node.body[0]) and not node.orelse]
+        tests = [node for node in tests if any(name in ast.unparse(each) for each in node.body)]
         for node in tests[-1:] if self.last else []:
             return f"In this example {at(node)} is false, so its lines are skipped{self._tested.get(node, '')}."
         return ""

@@ -178,7 +178,6 @@ def knows_up_from_down(trial: Trial) -> None:
     sorts = down.after["rack"] == ORDERED
     up.expect_result(
         True,
-        sorts_the_rack=sorts,
         upside_down=up.result is False and down.result is True,
         wants_no_gaps=up.result is False and trial.call(DECK[:SLOTS]).result is True,
     )

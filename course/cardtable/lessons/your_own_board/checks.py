@@ -194,7 +194,8 @@ def expect_news(call: Call, news: str) -> None:
         facts = ("Expected", literal(news)), ("Your result", literal(call.result)), ("It also says", others)
         raise call.mistake("mixed_news", *facts)
     if not isinstance(call.result, str) or said != [news]:
-        call.reject_result(f'text with "{news}" in it', wrong_news=isinstance(call.result, str))
+        is_text = isinstance(call.result, str)
+        call.reject_result(f'text with "{news}" in it', other_news=is_text and said, wrong_news=is_text)
 
 
 @end_turn.part()
