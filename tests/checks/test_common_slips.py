@@ -98,6 +98,11 @@ def test_a_right_answer_pays_nothing_for_it():
     assert search("make_deck", "def make_deck(): return list(range(1, 61))")[2] == 0
 
 
+def test_nor_does_a_strategy_that_only_misses_the_extra_credit():
+    before, _, requests = search("strategy_racko_extra", "")
+    assert (before.mistake.name, requests) == ("no_extra_credit", 0)
+
+
 def test_the_search_ends_when_its_effort_is_spent(monkeypatch):
     monkeypatch.setattr(inquiry, "EFFORT", 5000)
     hopeless = (

@@ -67,7 +67,7 @@ def cause_of(search: Search, result: Result, seed: int) -> str:
     parts = [part for part in result.exercise.parts if part.rule == result.rule]
     if not (mistake and mistake.replay and parts) or is_settled(mistake):
         return result.clue
-    if isinstance(mistake, Fatal) and not mistake.raised:
+    if mistake.name == "no_extra_credit" or (isinstance(mistake, Fatal) and not mistake.raised):
         return result.clue
     if sure_slip(Trial(search.ask, result.exercise, result.kept_own), mistake):
         return result.clue
