@@ -38,15 +38,16 @@ def level_of(contest: Contest[Any], games: Iterable[Played[Any]]) -> Level:
     return Level(gain.value, SAFE * spread, sum(not outcome.finished for outcome in outcomes) / len(outcomes))
 
 
-def proposal(contest: Contest[Any], model: Level, guided: Level) -> dict[float, float] | None:
-    """Full marks for the model, and at most a quarter for the guided lesson's answer, if both can be safe."""
+def proposal(contest: Contest[Any], model: Level, guided: Level, idle: Level) -> dict[float, float] | None:
+    """Full marks for the model, at most a quarter for the guided answer and none for idling, if all can be safe."""
     step = contest.unit.step
-    full, beyond = floor((model.mean - model.luck) / step), floor((guided.mean + guided.luck) / step) + 1
+    past_guided, past_idle = (floor((each.mean + each.luck) / step) + 1 for each in (guided, idle))
+    full, beyond = floor((model.mean - model.luck) / step), max(past_guided, past_idle)
     if full < beyond:
         return None
-    lowest = floor((guided.mean - guided.luck) / step)
-    if guided.mean >= 0:  # wins, where a tier at 0 would reward doing nothing
-        lowest = max(lowest, full // 10, 1)
+    lowest = max(floor((guided.mean - guided.luck) / step), past_idle)
+    if full > 0:  # wins, a few of which are no achievement
+        lowest = max(lowest, full // 10)
     room = full - beyond
     steps = {lowest: 0.25, beyond + room // 3: 0.6, beyond + 2 * room // 3: 0.8, full: 1.0}
     return {round(abs(count * step), 2): steps[count] for count in sorted(steps, reverse=True)}
@@ -75,13 +76,15 @@ def advise(course: Course, lesson: str, seeds: int) -> Iterator[str]:
     yield line(f"Lesson {outline.catalogue.tiered_check(contest.game).lesson[:2]}'s model answer", guided)
     for bot in reversed(contest.ladder):
         yield line(f"The bot {bot.name}", _bot_level(contest, bot))
+    idle = _bot_level(contest, contest.idler)
+    yield line("Throwing every card away", idle)
     if model.unfinished > 0.05:
         yield f"\nNobody finished {model.unfinished:.0%} of your model's games. Is the rule too hard to meet?"
-    tiers = proposal(contest, model, guided)
+    tiers = proposal(contest, model, guided, idle)
     if tiers is None:
         raise CourseError(
-            "No tier tells your model answer safely from the guided lesson's. Improve it, or choose a rule that "
-            "needs another way of playing."
+            "No tier tells your model answer safely from the guided lesson's, or from throwing every card away. "
+            "Improve it, or choose a rule that needs another way of playing."
         )
     place = f"`add_house_rule`, in course/{exercise.file}" if exercise.file else "the check's cell"
     yield f"\nGive this to {place}:\n\n    {bar}={tiers}"

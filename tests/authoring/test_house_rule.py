@@ -1,6 +1,7 @@
 """A house rule of the instructor's, by docs/your-own.md: from its file to a mark and a tournament."""
 
 import re
+import shutil
 from contextlib import closing
 
 import nbformat
@@ -8,9 +9,10 @@ import pytest
 from nbformat.v4 import new_notebook
 
 from authoring.test_your_own import block, typed
-from autograder.course import CourseError
+from autograder.course import Course, CourseError
 from autograder.grading.run import grade
 from autograder.handout.build import build
+from autograder.handout.init import make_course
 from autograder.lessons.tiers import Level, advise, proposal
 from autograder.sandbox.workers import Workers
 from autograder.tournament.director import run_tournament
@@ -24,7 +26,6 @@ from cardtable.lessons import EXERCISES_VARIABLE
 from cardtable.lessons.instructor import Fault, added_by
 from cardtable.notebook import kernel
 from classes import grades_of, saved, write
-from courses import copy_course
 from students import Student, answer_cells
 
 RULE, MODEL, CHECK = block("has_won=goes_down"), block("(60 - card)"), block('check("racko-down"')
@@ -48,7 +49,10 @@ def added(source):
 
 def test_the_page_leads_from_a_rule_to_marks_and_a_tournament(tmp_path, monkeypatch):
     monkeypatch.setenv(EXERCISES_VARIABLE, "")  # which a course sets, and this puts back
-    course = copy_course(tmp_path, ["00-start"])
+    make_course(tmp_path / "cs1")
+    course = Course.at(tmp_path / "cs1")
+    for lesson in course.lessons():  # or each would be tried by every build
+        shutil.rmtree(course.solutions / lesson)
     write(course.exercises, {"down.py": RULE.encode()})
     write(course.solutions, {"my-down/my-down.ipynb": nbformat.writes(lesson_with(MODEL)).encode()})
     with pytest.raises(CourseError, match="`autograder tiers my-down` proposes"):
@@ -108,6 +112,14 @@ def test_a_slip_in_a_rule_is_named(source, words):
 
 
 def test_tiers_are_proposed_only_if_they_tell_the_model_from_the_guided_answer():
-    assert proposal(RUN, Level(270, 33, 0), Level(95, 30, 0)) == {235: 1, 200: 0.8, 165: 0.6, 65: 0.25}
-    assert proposal(TWINS, Level(-0.14, 0.07, 0), Level(-1.7, 0.32, 0)) == {0.25: 1, 0.65: 0.8, 1: 0.6, 2.05: 0.25}
-    assert proposal(RUN, Level(150, 33, 0), Level(95, 30, 0)) is None
+    guided, idle = Level(95, 30, 0), Level(0, 4, 0)
+    assert proposal(RUN, Level(270, 33, 0), guided, idle) == {235: 1, 200: 0.8, 165: 0.6, 65: 0.25}
+    assert proposal(RUN, Level(150, 33, 0), guided, idle) is None
+    means = proposal(TWINS, Level(-0.14, 0.07, 0), Level(-1.7, 0.32, 0), Level(-20, 1.5, 0))
+    assert means == {0.25: 1, 0.65: 0.8, 1: 0.6, 2.05: 0.25}
+
+
+def test_no_tier_rewards_idling_under_a_rule_that_turns_the_guided_answer_against_itself():
+    guided, idle = Level(-26, 0.4, 0), Level(-8, 1, 0)
+    assert max(proposal(TWINS, Level(-1, 0.2, 0), guided, idle)) < 7
+    assert proposal(TWINS, Level(-7, 0.8, 0), guided, idle) is None

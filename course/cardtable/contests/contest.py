@@ -45,6 +45,7 @@ class Contest(ABC, Generic[Recorded]):
     unit: ClassVar[Unit]
     habits: ClassVar[dict[str, str]]  # what the player did, the most telling first
     guided: ClassVar[type[Bot]]  # plays as the model answer of the game's guided lesson
+    idler: ClassVar[type[Bot]]  # throws every card away
     blameless: ClassVar[str] = "No move cost much: the cards were against you."
 
     @property

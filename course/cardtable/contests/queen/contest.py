@@ -15,7 +15,7 @@ from cardtable.contests.queen.seats import QueenSeat
 from cardtable.contests.queen.verdicts import games_over, kata_verdict
 from cardtable.contests.verdict import Blunder, Outcome, Unit, Verdict
 from cardtable.games.queen import STANDARD, Game, Record
-from cardtable.games.queen.bots import LADDER, Remember
+from cardtable.games.queen.bots import LADDER, Idler, Remember
 from cardtable.games.queen.cards import PLAYERS
 from cardtable.games.queen.game import shuffled_deck
 
@@ -46,6 +46,7 @@ class QueenContest(Contest[Record]):
     unit = Unit(-1, "points a game", "Points saved in a game", digits=2, step=0.05)
     habits = habits.HABITS
     guided = Remember
+    idler = Idler
 
     def start(self, seed: int, players: int) -> Game:
         return Game(players, shuffled_deck(seed), self.rules)

@@ -28,6 +28,7 @@ class RackoContest(Contest[Record]):
     unit = Unit(GAMES, f"wins in {GAMES}", f"Wins gained in {GAMES} games", digits=0, step=5)
     habits = habits.HABITS
     guided = Finisher
+    idler = Idler
 
     def start(self, seed: int, players: int) -> Game:
         return Game(seed, self.rules)
