@@ -119,6 +119,14 @@ def test_a_game_that_an_error_stops_is_scored_as_it_was_dealt():
     assert result.mistake.facts[0] == ("Mean score", f"{dealt:g}, over 500 games")
 
 
+def test_a_score_that_knows_an_unseen_card_is_not_blamed_for_the_kits_that_does_not():
+    lenient = "def twins_score(t):\n    return sum(card_value(c) for c in set(t) - {'?'} if t.count(c) % 2)"
+    weak = "def draw(discarded):\n    return 'discard' if twins_score(['?', 'A', 'A', 'A']) > 1 else 'draw'"
+    idle = "def switchCard(position, hand):\n    return False"
+    result = Student.of("strategy_twins_mean", lenient, weak, idle).judge("strategy_twins_mean")
+    assert (result.share, result.mistake.name, result.stood_in) == (0, "below_the_bar", ())
+
+
 def test_the_lab_points_out_a_call_for_another_game():
     student = Student.of("wins_peak")
     assert 'This lesson marks "racko-peak"' in student.run('cardtable.keep("racko", "old")')

@@ -61,9 +61,14 @@ def judge(
         return result
     # The answer may rely on something extra that the student's own helper does, and that is no fault.
     with_own = mark(Trial(run, exercise, True, seed, bars, deadline, archive), points)
-    if with_own.share > result.share or with_own == result:
+    if (with_own.share, _played_through(with_own)) > (result.share, _played_through(result)) or with_own == result:
         return with_own
     return replace(result, stood_in=tuple(trial.own_helpers))
+
+
+def _played_through(result: Result) -> bool:
+    """Between equal marks, a forfeit that only the kit's helper causes must not be shown as the student's."""
+    return bool(result.games) and not any(played.forfeit for played in result.games)
 
 
 def validate(exercise: Exercise, points: object, bars: Bars) -> None:
