@@ -1,19 +1,19 @@
 """Plays each bot of the ladders on the deals of 1,000 grading seeds, to see how often it lands in each tier.
 
-python tests/benchmarks/calibrate.py                          every bot; about 20 minutes
-python tests/benchmarks/calibrate.py "queen/Pusher" ...       only these
-python tests/benchmarks/calibrate.py --all                    no seed is resampled; over an hour
-python tests/benchmarks/calibrate.py --tables                 play nothing, as after a change of tiers
+python tests/benchmarks/calibrate.py                       play the seeds that are still missing
+python tests/benchmarks/calibrate.py --seeds 200           only as far as that seed
+python tests/benchmarks/calibrate.py --again queen/Pusher  from the first seed, as after a change to that bot
+python tests/benchmarks/calibrate.py --tables              play nothing, as after a change of tiers
 
+All from the first seed takes about two hours, half of it for Racko's Champion. A stopped run can be resumed.
 The games are kept in calibration.json. From that come the ladder of the charts, and the tables of the manual.
 """
 
+import argparse
 import json
 import re
-import sys
 from collections import Counter
 from pathlib import Path
-from random import Random
 from statistics import mean
 
 import nbformat
@@ -37,8 +37,8 @@ QUEEN_LESSON = ROOT / "solutions" / "05-queen-strategy" / "05-queen-strategy.ipy
 MANUAL = ROOT / "docs" / "figures.md"
 
 SEEDS = 1000
-FEW_SEEDS = 40  # 20,000 games, for the bots that are slow or hopeless, and far from any tier of the marks
-RESAMPLED = ("racko/Plodder", "racko/Planner", "racko/Champion", "queen/Idler")
+SAVE_EVERY = 20  # seeds
+NOTHING = {"counts": [], "totals": [], "deals": [0, 0, 0]}
 BOTS = {f"racko/{bot.name}": bot for bot in racko_bots.LADDER}
 BOTS |= {f"queen/{bot.name}": bot for bot in queen_bots.LADDER}
 
@@ -60,23 +60,16 @@ def queen_deals(bot, seed):
         yield int(over_the_bar(played.record, QUEEN.bars) <= 0), played.record.scores[0]
 
 
-def play(name, seeds):
+def play(name, seeds, before=NOTHING):
     """By seed, the check's count and the total of turns or scores; and how many deals counted 0, 1 or 2."""
     deals = racko_deals if name.startswith("racko") else queen_deals
-    counts, totals, by_deal = [], [], Counter()
-    for seed in range(1, seeds + 1):
+    counts, totals, by_deal = before["counts"][:], before["totals"][:], Counter(dict(enumerate(before["deals"])))
+    for seed in range(len(counts) + 1, seeds + 1):
         points, sizes = zip(*deals(BOTS[name], seed), strict=True)
         counts.append(sum(points))
         totals.append(sum(sizes))
         by_deal.update(points)
     return {"counts": counts, "totals": totals, "deals": [by_deal[points] for points in range(3)]}
-
-
-def counts_of(played):
-    """A count for each of the seeds. One that was not played is made up of deals drawn from those that were."""
-    rng, deals = Random(0), sum(played["deals"]) // len(played["counts"])
-    missing = range(SEEDS - len(played["counts"]))
-    return played["counts"] + [sum(rng.choices(range(3), played["deals"], k=deals)) for _ in missing]
 
 
 def ladder(played):
@@ -92,7 +85,7 @@ def ladder(played):
             "mean": round(mean(counts if game == "racko" else played[name]["totals"]) / GAMES, 4),
         }
         if game == "queen":
-            rung["passes"] = counts_of(played[name]).count(GAMES) / SEEDS
+            rung["passes"] = round(counts.count(GAMES) / len(counts), 3)
         rungs[game]["rungs"].append(rung)
     return rungs
 
@@ -107,8 +100,8 @@ def racko_table(played, tiers):
     bars = sorted(tiers, reverse=True)
     rows = [["Bot", "Games played", "Wins", *(f"{bar}+" for bar in bars), "Below"]]
     for name in [name for name in BOTS if name.startswith("racko")]:
-        landed = Counter(next((bar for bar in bars if count >= bar), 0) for count in counts_of(played[name]))
-        shares = [f"{landed[bar] / SEEDS:.1%}" if landed[bar] else "0" for bar in [*bars, 0]]
+        landed = Counter(next((bar for bar in bars if count >= bar), 0) for count in played[name]["counts"])
+        shares = [f"{landed[bar] / landed.total():.1%}" if landed[bar] else "0" for bar in [*bars, 0]]
         games = f"{len(played[name]['counts']) * GAMES:,}"
         rows.append([BOTS[name].name, games, f"{mean(played[name]['counts']) / GAMES:.1%}", *shares])
     return as_table(rows)
@@ -175,18 +168,28 @@ def read_played():
     return json.loads(PLAYED.read_text()) if PLAYED.exists() else {}
 
 
-def main(arguments):
-    names = [name for name in arguments if name not in ("--all", "--tables")]
-    if unknown := set(names) - BOTS.keys():
-        sys.exit(f"There is no bot {min(unknown)!r}. Choose from: {', '.join(BOTS)}.")
-    for name in [] if "--tables" in arguments else names or BOTS:
-        print(f"Playing {name}", flush=True)
-        games = play(name, FEW_SEEDS if name in RESAMPLED and "--all" not in arguments else SEEDS)
+def play_and_save(name, seeds, games):
+    while len(games["counts"]) < seeds:
+        games = play(name, min(seeds, len(games["counts"]) + SAVE_EVERY), games)
         lines = [f"{json.dumps(bot)}: {json.dumps(its)}" for bot, its in (read_played() | {name: games}).items()]
         PLAYED.write_text("{\n" + ",\n".join(sorted(lines)) + "\n}\n")
+        print(f"{name}: {len(games['counts'])} seeds", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("bots", nargs="*")
+    parser.add_argument("--seeds", type=int, default=SEEDS)
+    parser.add_argument("--again", action="store_true")
+    parser.add_argument("--tables", action="store_true")
+    asked = parser.parse_args()
+    if unknown := set(asked.bots) - BOTS.keys():
+        parser.error(f"There is no bot {min(unknown)!r}. Choose from: {', '.join(BOTS)}.")
+    for name in [] if asked.tables else asked.bots or BOTS:
+        play_and_save(name, asked.seeds, NOTHING if asked.again else read_played().get(name, NOTHING))
     LADDER.write_text(json.dumps(ladder(read_played()), indent=2) + "\n")
     MANUAL.write_text(with_tables(MANUAL.read_text(encoding="utf-8"), read_played()), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -7,7 +7,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from benchmarks import calibrate
+from benchmarks import calibrate, no_memory
 from cardtable.contests.ladder import rungs
 from cardtable.contests.racko.costs import turns_to_win
 from cardtable.games import queen, racko
@@ -29,7 +29,7 @@ def share_of_seeds(name, bar):
 
 @pytest.mark.parametrize("name", calibrate.BOTS)
 def test_a_bot_still_plays_as_it_was_measured(name):
-    """If not, run tests/benchmarks/calibrate.py for it."""
+    """If not, run tests/benchmarks/calibrate.py --again for it."""
     now = calibrate.play(name, seeds=1)
     assert (now["counts"], now["totals"]) == (PLAYED[name]["counts"][:1], PLAYED[name]["totals"][:1])
 
@@ -65,8 +65,18 @@ def test_the_model_answer_is_its_bot_and_hardly_ever_misses_full_marks(exercise,
 
 
 @pytest.mark.parametrize("bot", ["queen/Keep Low", "queen/Pusher"])
-def test_a_bot_with_no_memory_gets_under_half_on_nine_seeds_in_ten(bot):
+def test_the_demos_bot_with_no_memory_gets_under_half_on_nine_seeds_in_ten(bot):
     assert sum(seeds for share, seeds in calibrate.queen_marks(PLAYED)[bot].items() if share < 0.5) >= 0.9
+
+
+def test_the_guides_tighter_bars_stop_a_strategy_with_no_memory_that_the_katas_let_through():
+    kata = no_memory.lesson_bars()
+    tighter = kata | {"bars": no_memory.TIGHTER}
+    runs = (no_memory.records_of(no_memory.FOR_THE_BAR, seed) for seed in range(1, 6))
+    lucky = next(run for run in runs if no_memory.share_of(run, kata) == 1)
+    assert no_memory.share_of(lucky, tighter) < 0.5
+    assert no_memory.share_of(no_memory.records_of(queen_bots.Remember, 1), tighter) == 1
+    assert f"bars={no_memory.TIGHTER}" in (calibrate.ROOT / "course/guides/05-queen-strategy.md").read_text("utf-8")
 
 
 def test_the_rung_below_the_racko_answer_hardly_ever_gets_full_marks():
