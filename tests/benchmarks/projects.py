@@ -1,10 +1,11 @@
 """Measures the projects: their ladders, their model answers, and what other lessons' model answers earn in them.
 
-python tests/benchmarks/projects.py [GAME ...]      about two minutes for all three
+python tests/benchmarks/projects.py [GAME ...]      about five minutes for all three
+python tests/benchmarks/projects.py --tables        play nothing, and write the manual's table
 
-A model answer is its notebook's own cells, run bare. It plays the check's deals for the first few grading seeds,
-and the deals are then drawn with replacement to make up many more runs. The results go to projects.json, to the
-ladder of the charts, and to the manual.
+A model answer is its notebook's own cells, run bare. It plays the check's deals for the first grading seeds. Those
+are too few to show a miss in 200, so its chance is estimated from many more runs, whose deals are drawn from them
+with replacement. The results go to projects.json, to the ladder of the charts, and to the manual.
 """
 
 import json
@@ -28,8 +29,8 @@ LADDER = ROOT / "course" / "cardtable" / "contests" / "house_rungs.json"
 MANUAL = ROOT / "docs" / "figures.md"
 
 PROJECTS = ("racko-run", "racko-peak", "queen-twins")
-MODEL_SEEDS, OTHER_SEEDS, BOT_SEEDS = 20, 4, 6
-RUNS = 5000
+MODEL_SEEDS, OTHER_SEEDS, BOT_SEEDS = 50, 4, 6
+RUNS = 20_000
 
 
 def model_of(lesson, then=""):
@@ -69,13 +70,17 @@ def share_for(contest, total):
 def measure_model(contest, lesson, seeds):
     played, size = values(contest, model_of(lesson), range(1, seeds + 1)), contest.games_a_deal
     deals, rng = [sum(played[at : at + size]) for at in range(0, len(played), size)], Random(0)
-    shares = [share_for(contest, sum(rng.choices(deals, k=GAMES // size))) for _ in range(RUNS)]
+    drawn = [share_for(contest, sum(rng.choices(deals, k=GAMES // size))) for _ in range(RUNS)]
+    totals = [sum(played[at : at + GAMES]) for at in range(0, len(played), GAMES)]
+    shares = [share_for(contest, total) for total in totals]
     return {
-        "games": len(played),
-        "first seed": sum(played[:GAMES]),
+        "seeds": seeds,
+        "first seed": totals[0],
         "mean": round(fmean(played), 4),
-        "full": shares.count(1) / RUNS,
-        "most": max(shares),
+        "range": [min(totals) / GAMES, max(totals) / GAMES],
+        "seeds in full": shares.count(1),
+        "full": drawn.count(1) / RUNS,
+        "most": max(shares + drawn),
     }
 
 
@@ -96,23 +101,23 @@ def measure_ladder(contest):
 
 
 def table(measured, ladders):
-    rows = ["| Project | Its ladder | Model answer of | Result | Full marks | Best share |"]
-    rows.append("|:--|:--|:--|--:|--:|--:|")
+    rows = ["| Project | Its ladder | Model answer of | Result | Range | Full marks | Its chance | Best share |"]
+    rows.append("|:--|:--|:--|--:|--:|--:|--:|--:|")
     for game in PROJECTS:
         shown = "{:.2f}".format if "means" in KIT.contest(game).bars else lambda mean: f"{mean * GAMES:.0f}"
         first = f"`{game}` | " + ", ".join(
             f"{each['name']} {shown(each['mean'])}" for each in ladders[game]["rungs"]
         )
-        for lesson, its in sorted(measured[game].items(), key=lambda each: -each[1]["games"]):
-            rows.append(
-                f"| {first} | {lesson[:2]} | {shown(its['mean'])} | {its['full']:.2%} | {its['most']:.0%} |"
-            )
+        for lesson, its in sorted(measured[game].items(), key=lambda each: -each[1]["seeds"]):
+            result = f"{shown(its['mean'])} | {' to '.join(map(shown, its['range']))}"
+            full = f"{its['seeds in full']} of {its['seeds']} seeds | {its['full']:.2%}"
+            rows.append(f"| {first} | {lesson[:2]} | {result} | {full} | {its['most']:.0%} |")
             first = "|"
     return "\n".join(rows)
 
 
 def main(games):
-    for game in games or PROJECTS:
+    for game in [] if games == ["--tables"] else games or PROJECTS:
         print(f"Playing {game}", flush=True)
         for path, measure in ((MEASURED, measure_models), (LADDER, measure_ladder)):
             figures = json.loads(path.read_text()) | {game: measure(KIT.contest(game))}

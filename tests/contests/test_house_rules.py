@@ -48,7 +48,8 @@ def test_the_check_gives_the_model_answer_what_was_measured_and_feedback_on_it(g
 @each_project
 def test_only_a_projects_own_answer_earns_more_than_half(game):
     others = dict(MEASURED[game])
-    assert others.pop(KIT.tiered_check(game).lesson)["full"] > 0.995
+    own = others.pop(KIT.tiered_check(game).lesson)
+    assert own["full"] > 0.995 and own["seeds in full"] / own["seeds"] > 0.995
     assert others and all(2 + 12 * its["most"] <= 14 / 2 for its in others.values())  # with its legal moves
 
 
