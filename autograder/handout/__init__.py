@@ -1,1 +1,1 @@
-"""What leaves the kit: a new course folder, and the zip that students get."""
+"""What leaves the kit: a new course folder, and the site or the zip that students get."""

@@ -13,7 +13,7 @@ from IPython.core.getipython import get_ipython
 from cardtable.bench import guard
 from cardtable.bench.nodes import Node
 
-INTERRUPT = "\x03"  # what the page answers to `input` when the stop button is pressed
+INTERRUPT = "^C"  # what the page answers to `input` when the stop button is pressed
 DRAWS_CHARTS = re.compile(r"\b(measure|compare|vote|histogram|survivors)\b")
 
 

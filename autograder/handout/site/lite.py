@@ -26,9 +26,22 @@ DISABLED = (
     "@jupyter-notebook/notebook-extension:scroll-output",  # it would put a long report in a small box
     "@jupyter-notebook/notebook-extension:tab-icon",  # whose pictures JupyterLite lacks
     "@jupyterlite/apputils-extension:kernel-status",  # the bar says that
+    "@jupyter-notebook/notebook-extension:trusted",  # "Not Trusted" would only alarm a beginner
     "@jupyter-notebook/console-extension:scratchpad-console",
 )
-SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosave": False}}  # pages/saving.js saves at every change
+OFF_THE_MENUS = {
+    "file": "docmanager:restore-checkpoint",  # it would undo all since the last Ctrl+S, which nobody needs to press
+    "view": "application:open-lab",  # the site has none
+}
+SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # pages/saving.js saves at every change
+    "@jupyterlab/mainmenu-extension:plugin": {
+        "menus": [
+            {"id": f"jp-mainmenu-{menu}", "items": [{"command": command, "disabled": True}]}
+            for menu, command in OFF_THE_MENUS.items()
+        ]
+    },
+}
 
 
 def require_tools() -> None:

@@ -98,7 +98,8 @@ def _demos(course: Course) -> dict[str, Notebook]:
 def _python(course: Course, lessons: Sequence[str], pyodide: str | None, notebooks: list[Notebook]) -> Runtime:
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON_VERSION
 
-    code = "\n".join("".join(cell["source"]) for notebook in notebooks for cell in notebook["cells"])
+    cells = [cell for notebook in notebooks for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    code = "\n".join("".join(cell["source"]) for cell in cells)
     imported = re.findall(r"(?m)^[ \t]*(?:import|from) (\w+)", code)
     source, kernel = Distribution.at(pyodide or PYODIDE_CDN_URL), lite.extension(lite.KERNEL) / "static" / "pypi"
     return runtime(source, PYODIDE_PYTHON_VERSION, library_for(course, lessons), kernel, imported)

@@ -83,7 +83,7 @@ def _means(chart: MeansChart) -> Group:
 
 def _yours(result: Estimate, form: str) -> Bar:
     value, low, high = map(form.format, (result.value, result.low, result.high))
-    return Bar("You", result.value, f"{value} (with luck, {low} to {high})", YOU)
+    return Bar("You", result.value, f"{value} (allowing for luck, {low} to {high})", YOU)
 
 
 def _gain(chart: GainChart) -> Group:

@@ -51,7 +51,10 @@ export function offerUpload(app, panel, edition, stopSaving) {
     } else if (edition && !isOf(edition, notebook)) {
       tell(`${file.name} belongs to ${stampOf(notebook).lesson || "another lesson"}. Open that lesson, and choose it there.`);
     } else {
-      tellAfterReload(`This is ${file.name}.${await replace(app, panel, edition, stopSaving, notebook)}`);
+      replace(app, panel, edition, stopSaving, notebook).then(
+        kept => tellAfterReload(`This is ${file.name}.${kept}`),
+        () => tellAfterReload(`This browser could not store ${file.name}. It may be short of room.`),
+      );
     }
   };
 }

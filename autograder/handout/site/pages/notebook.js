@@ -53,6 +53,7 @@ async function start() {
     download(panel.context.path, panel.context.model.toJSON());
     tell(`${panel.context.path.split("/").pop()} is in your downloads. It is not handed in until you send it in.`);
   };
+  document.body.classList.toggle("demo", path.startsWith("demos/"));
   offerUpload(app, panel, edition, stopSaving);
   part("#curtain h1").textContent = "Starting Python…";
   await watchPython(app, panel); // Jupyter would not run a cell before then

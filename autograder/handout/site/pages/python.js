@@ -3,7 +3,7 @@
 import { APP } from "./files.js";
 import { part, pause, tell, until } from "./page.js";
 
-const INTERRUPT = "\x03"; // cardtable/browser.py turns this answer to `input` into a KeyboardInterrupt
+const INTERRUPT = "^C"; // cardtable/browser.py turns this answer to `input` into a KeyboardInterrupt
 const PATIENCE = 90_000;
 
 // The list of packages names the library's wheel, which changes with a new publication.
@@ -42,15 +42,18 @@ function tellSlow() {
 }
 
 async function interrupt(panel) {
-  const box = panel.node.querySelector(".jp-Stdin-input");
+  const box = [...panel.node.querySelectorAll(".jp-Stdin-input")].pop();
   if (box) {
     box.value = INTERRUPT;
     box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
   }
-  await pause(1000);
-  if (panel.sessionContext.kernelDisplayStatus === "busy") {
+  const isBusy = () => panel.sessionContext.kernelDisplayStatus === "busy";
+  await pause(box ? 3000 : 500);
+  if (isBusy()) {
     const words = "In a browser, the only way to stop a cell is to restart Python. Your notebook stays as it is.";
     tell(words, "Restart Python", () => panel.sessionContext.restartKernel());
+    await until(() => !isBusy());
+    part("#notice").hidden ||= part("#notice span").textContent === words;
   }
 }
 
