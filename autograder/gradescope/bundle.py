@@ -9,13 +9,13 @@ from msgspec import msgpack
 from autograder.course import Course
 from autograder.files.zips import require_room, write_zip
 from autograder.gradescope.assignment import FILE, Assignment
-from autograder.grading.seed import secret_seed
+from autograder.grading.seed import Seeds
 from autograder.handout.build import require_built
 from autograder.handout.kit import PACKAGE, files_under, filled, library, packages_for
 from autograder.records.records import Records
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers
-from autograder.terminal import console, warn
+from autograder.terminal import console
 
 
 def make_bundle(course: Course, lesson: str, path: Path) -> Assignment:
@@ -39,8 +39,8 @@ def _assignment(course: Course, name: str) -> Assignment:
     """The seed is the one that `grade` uses, and is drawn now if nothing has been graded yet."""
     with Records.opened(course) as records, closing(Workers(1)) as workers:
         lessons = records.lessons
-        with console.status("Trying the model answers"):
-            seed = secret_seed(course, list(lessons.values()), workers, Sandbox(()), warn)
+        with console.status("Trying the model answer"):
+            seed = Seeds(course, workers, Sandbox(())).of(lessons[name])
     lesson = lessons[name]
     automatic = {test.name for test in lesson.outline.tests}
     by_hand = {cell: points for cell, points in lesson.graded.items() if cell not in automatic}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from autograder.grading.seed import Seeds
 from autograder.lessons.lesson import Lesson, digest
 from autograder.records.attempts import Attempt, Result
 from autograder.records.layout import lay_out
@@ -17,13 +18,19 @@ from cardtable.handin.marks import Marked
 class Terms:
     """How a run marks."""
 
-    seed: int
-    is_secret: bool
+    seeds: Seeds | int  # the course's secret ones, or one that was given
     sandbox: Sandbox
     force: bool = False
 
+    @property
+    def given_seed(self) -> int | None:
+        return self.seeds if isinstance(self.seeds, int) else None
+
+    def seed(self, lesson: Lesson) -> int:
+        return self.seeds if isinstance(self.seeds, int) else self.seeds.of(lesson)
+
     def fingerprint(self, attempt: Attempt, lesson: Lesson) -> str:
-        return digest(attempt.cells, lesson.digest, self.seed)
+        return digest(attempt.cells, lesson.digest, self.seed(lesson))
 
     def is_due(self, attempt: Attempt, lesson: Lesson) -> bool:
         if not attempt.readable:
@@ -43,8 +50,9 @@ def mark_all(
             lesson = records.lesson(result.lesson)
             assert lesson
             waiting[id(result)] += len(attempts)
+            seed = terms.seed(lesson)
             for attempt in attempts:
-                yield (result, attempt, lesson), Job(attempt.cells, lesson.outline, terms.seed, terms.sandbox)
+                yield (result, attempt, lesson), Job(attempt.cells, lesson.outline, seed, terms.sandbox)
 
     for (result, attempt, lesson), marked in workers.mark_all(jobs()):
         _note(attempt, marked, lesson, terms)
@@ -62,4 +70,4 @@ def _note(attempt: Attempt, marked: Marked | Exception, lesson: Lesson, terms: T
     cells = {index: each["grade_id"] for index, each in enumerate(lesson.markings) if each.get("solution")}
     attempt.marked, attempt.blank = marked, [name for index, name in cells.items() if index not in answers]
     attempt.fingerprint, attempt.trouble = terms.fingerprint(attempt, lesson), ""
-    attempt.given_seed = None if terms.is_secret else terms.seed
+    attempt.given_seed = terms.given_seed

@@ -1,8 +1,9 @@
 """`autograder grade --recover`: goes on from records that are missing or damaged."""
 
 from autograder.course import Course
-from autograder.grading.run import Run, sandbox_for, terms_for
-from autograder.grading.seed import has_been_used, secret_seed
+from autograder.grading.marking import Terms
+from autograder.grading.run import Run, sandbox_for
+from autograder.grading.seed import Seeds, has_been_used
 from autograder.intake.download import Download
 from autograder.records.backup import SEED
 from autograder.records.records import Records
@@ -18,7 +19,7 @@ def recover_records(course: Course, workers: Workers) -> None:
         warn("The seed is lost. Everything is marked again on a new one, and strategies' marks may change.")
         with Records.opened(course) as records:
             sandbox = sandbox_for(course)
-            secret_seed(course, list(records.lessons.values()), workers, sandbox, warn, despite_loss=True)
-            Run(records, terms_for(records, workers, sandbox, None)).mark(Download(), workers)
+            terms = Terms(Seeds(course, workers, sandbox, despite_loss=True), sandbox)
+            Run(records, terms).mark(Download(), workers)
     elif not done:
         say("No record was missing or damaged.")

@@ -12,7 +12,7 @@ from autograder.course import Course, CourseError
 from autograder.files.sheets import write_sheet
 from autograder.grading.groups import read_groups
 from autograder.grading.marking import Terms, mark_all
-from autograder.grading.seed import secret_seed
+from autograder.grading.seed import Seeds
 from autograder.intake.download import Download, read_downloads
 from autograder.intake.roster import Roster
 from autograder.intake.submissions import Submission, submissions_of
@@ -25,7 +25,7 @@ from autograder.records.rosters import enrolment, enrolments, everybody, save_en
 from autograder.records.students import Students
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers, warn_of_gaps
-from autograder.terminal import console, warn
+from autograder.terminal import console
 
 Due = Iterator[tuple[Result, list[Attempt]]]
 
@@ -90,11 +90,7 @@ def sandbox_for(course: Course, paths: Sequence[Path] = (), confine: bool = True
 
 
 def terms_for(records: Records, workers: Workers, sandbox: Sandbox, seed: int | None, force: bool = False) -> Terms:
-    if seed is not None:
-        return Terms(seed, False, sandbox, force)
-    with console.status("Trying the model answers"):
-        secret = secret_seed(records.course, list(records.lessons.values()), workers, sandbox, warn)
-    return Terms(secret, True, sandbox, force)
+    return Terms(Seeds(records.course, workers, sandbox) if seed is None else seed, sandbox, force)
 
 
 def _read_partners(course: Course, path: Path, download: Download, roster: Roster | None) -> list[list[Owner]]:
@@ -138,7 +134,7 @@ class Run:
                 save_enrolment(self.records.folder, lesson, enrolled)
 
     def count_the_stale(self, grades: list[Grade]) -> None:
-        if not self.terms.is_secret:
+        if self.terms.given_seed is not None:
             return
         lessons = self.tally.lessons
         counting = {(each.holder, each.lesson): each.attempt for each in grades if each.lesson in lessons}

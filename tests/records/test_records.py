@@ -185,10 +185,25 @@ def test_a_seed_on_which_a_model_answer_fails_is_never_kept(course, grade, tmp_p
     drawn = iter([4, 5, 3])  # never taking the discard fails on about half of all seeds, 4 and 5 among them
     monkeypatch.setattr(seeds.secrets, "randbits", lambda bits: next(drawn))
     folder = write(tmp_path / "class", {"model.ipynb": master})
+    earlier = write(tmp_path / "earlier", {"ada.ipynb": solved()})
+    grade(earlier, seed=None)
+    assert json.loads((course.records / "seed.json").read_text())["passed"].keys() == {LISTS}
     grade(folder, seed=None)
-    kept = json.loads((course.records / "seed.json").read_text())["seed"]
-    assert kept == 3 and outcomes(course, QUEEN) == {"model": ("graded", "16")}
-    assert grade(folder, seed=None).unchanged == 1
+    kept = json.loads((course.records / "seed.json").read_text())
+    assert (kept["seed"], kept["own"]) == (4, {QUEEN: 3}) and outcomes(course, QUEEN) == {"model": ("graded", "16")}
+    assert grade(folder, seed=None).unchanged == grade(earlier, seed=None).unchanged == 1
+
+
+def test_a_seed_that_a_class_was_marked_on_stays_though_the_model_answer_comes_to_fail(
+    course, grade, tmp_path, capsys
+):
+    folder = write(tmp_path / "class", {"ada.ipynb": solved()})
+    grade(folder, seed=None)
+    kept = (course.records / "seed.json").read_bytes()
+    nbformat.write(solved(LISTS, LEAVES_THE_CARD), course.master(LISTS))
+    grade(folder, seed=None)
+    assert " ".join(capsys.readouterr().out.split()).count("The model answer now fails") == 1
+    assert (course.records / "seed.json").read_bytes() == kept
 
 
 def test_where_it_cannot_confine_it_says_so_first_and_a_killed_worker_costs_one_submission(

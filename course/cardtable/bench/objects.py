@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from types import CodeType
 from typing import Any
 
@@ -77,9 +78,7 @@ def _compiled(lines: str) -> tuple[CodeType, CodeType]:
 
 def run_lines(bench: Bench, lines: str, paths: Sequence[str]) -> Observed:
     """Run some lines, and then look at `paths`, such as "pile.head". Their names last until the next restart."""
-    if "<scratch>" not in bench.namespace:
-        bench.namespace["<scratch>"] = Scratch(bench.namespace)
-    scratch = bench.namespace["<scratch>"]
+    scratch = _scratch_of(bench)
 
     def run_and_look() -> tuple[Plain, list[Plain]]:  # an attribute may be a property, and so need the guard
         return scratch.view(scratch.evaluate(lines)), [*map(scratch.look, paths)]
@@ -89,7 +88,37 @@ def run_lines(bench: Bench, lines: str, paths: Sequence[str]) -> Observed:
     return observed(bench, result, after, error)
 
 
+def run_turns(bench: Bench, turns: Sequence[str], paths: Sequence[str], heads: Sequence[str]) -> list[Plain]:
+    """`run_lines` cut down for speed. After each turn, the values of `paths` and the cards from each of `heads`."""
+    scratch, looking = _scratch_of(bench), f"[{', '.join(paths)}], [{', '.join(heads)}]"
+
+    def run_and_look(lines: str) -> list[Plain]:
+        values, nodes = scratch.evaluate(f"{lines}\n{looking}")
+        return [*map(plain, values), *map(_cards_from, nodes)]
+
+    seen = (bench.attempt(run_and_look, [lines])[0] for lines in turns)
+    return list(takewhile(bool, seen))  # as far as an error
+
+
+def _cards_from(node: object) -> Plain:
+    """None unless the chain ends as it should."""
+    cards = []
+    for _ in range(MAX_ITEMS):
+        if type(node) is not Node:
+            break
+        cards.append(node.card)
+        node = node.next
+    return plain(cards) if node is None else None
+
+
+def _scratch_of(bench: Bench) -> Scratch:
+    if "<scratch>" not in bench.namespace:
+        bench.namespace["<scratch>"] = Scratch(bench.namespace)
+    scratch: Scratch = bench.namespace["<scratch>"]
+    return scratch
+
+
 def ask_object(bench: Bench, name: str, method: str, args: Sequence[Plain]) -> Decision:
     """`decide`, for an object that `run_lines` has made."""
-    thing = bench.namespace["<scratch>"].names[name]
+    thing = _scratch_of(bench).names[name]
     return decide(bench, lambda *args: getattr(thing, method)(*args), args)

@@ -1,16 +1,50 @@
 """A student's own classes play along with a game of Racko, in lesson 06's check and at the card table."""
 
-from cardtable.bench.objects import run_lines
+from cardtable.bench.objects import run_lines, run_turns
 from cardtable.checks.call import same_cards
 from cardtable.checks.lines import Lines
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
 from cardtable.games import racko
 from cardtable.games.racko.cards import SEATS
+from cardtable.games.racko.game import Player
+from cardtable.games.racko.record import Move
 
 RACKS = [f"game.racks[{seat}].slots" for seat in SEATS]
 PILES = [f"game.{pile}.{attribute}" for pile in ("deck", "discard") for attribute in ("head", "size")]
 GAME = [*RACKS, *PILES, "game.hand", "game.turn", "game.winner"]
+
+
+def _starting(trial: Trial) -> str:
+    return f"game = {trial.names[0]}()\ngame.start()"
+
+
+def _making(move: Move) -> str:
+    return f'game.take("{move.pile}")\ngame.place({move.place})\ngame.end_turn()'
+
+
+def is_the_same_throughout(trial: Trial, game: racko.Game, bot: Player) -> bool:
+    """Play the game out, and have the student's follow in one request. Only a Mirror can say what differs."""
+    expected = [_state_of(game)]
+    while not game.over:
+        game.play_turn(bot)
+        expected.append(_state_of(game))
+    trial.restart(game.seed)
+    paths = ["game.winner", *RACKS, "game.turn", "game.deck.size", "game.discard.size"]
+    turns = [_starting(trial), *map(_making, game.moves)]
+    seen = trial.run(run_turns, turns, paths, ["game.deck.head", "game.discard.head"])
+    trial.mind_the_time()
+    return len(seen) == len(expected) and all(
+        got[: len(due)] == due for got, due in zip(seen, expected, strict=True)
+    )
+
+
+def _state_of(game: racko.Game) -> list[object]:
+    cards = game.position
+    result: list[object] = [game.winner, *map(list, cards.racks)]
+    if game.over:
+        return result
+    return [*result, game.seat, len(cards.deck), len(cards.discard), cards.deck[::-1], cards.discard[::-1]]
 
 
 class Mirror:
@@ -18,14 +52,13 @@ class Mirror:
 
     def __init__(self, trial: Trial, game: racko.Game) -> None:
         self.trial, self.game = trial, game
-        starting = f"game = {trial.names[0]}()\ngame.start()"
+        starting = _starting(trial)
         trial.restart(game.seed)  # for once their code may know the deal, since it is the dealer
         self._run(starting, example=f"random.seed({game.seed})\n{starting}")
 
     def follow(self) -> None:
         """Make the move that the kit's game has just made."""
-        move = self.game.moves[-1]
-        lines = f'game.take("{move.pile}")\ngame.place({move.place})\ngame.end_turn()'
+        lines = _making(self.game.moves[-1])
         try:
             self._run(lines)
         except Mistake as mistake:
