@@ -1,4 +1,6 @@
+import time
 from contextlib import closing
+from math import inf
 
 import pytest
 from hypothesis import settings
@@ -11,6 +13,17 @@ from courses import copy_course
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+# These go by the clock, since nbgrader's limit on a cell does.
+WITH_DEADLINES = "checks.inquiry", "checks.marking", "checks.trial", "notebook.checking", "notebook.own_helpers"
+
+
+@pytest.fixture(autouse=True)
+def whatever_the_load(monkeypatch):
+    for module in WITH_DEADLINES:
+        monkeypatch.setattr(f"cardtable.{module}.monotonic", time.process_time)
+    monkeypatch.setattr("cardtable.strategy.runs.QUIET_SECONDS", inf)
 
 
 @pytest.fixture

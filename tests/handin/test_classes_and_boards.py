@@ -10,6 +10,7 @@ import pytest
 from answers import ANSWERS
 from autograder.sandbox.job import Job, Sandbox, mark
 from cardtable.handin.reading import read_cells
+from cardtable.handin.recovery import EXPERIMENT, as_it_stands, recover
 from cardtable.lessons.catalogue import KIT
 from classes import lesson_named, saved, solved
 from courses import run
@@ -45,3 +46,12 @@ def test_each_answer_gets_its_marks_and_its_mistake(answers):
 def test_cardtable_check_gives_full_marks_to_the_model(course, tmp_path, lesson, points):
     nbformat.write(solved(lesson), tmp_path / "work.ipynb")
     assert f"{points} of {points}" in run(course, "cardtable", "check", tmp_path / "work.ipynb")
+
+
+def test_the_stopwatch_is_not_run_unless_the_student_has_made_its_cell_their_own():
+    lesson = lesson_named("06-racko-classes")
+    (stopwatch,) = [cell for cell in lesson.model if cell.source.startswith(EXPERIMENT)]
+    own = stopwatch._replace(source=f"{stopwatch.source}\nSIZE = 10")
+    for reading in (recover, as_it_stands):
+        run = [block.source for block in reading([stopwatch, own], lesson.outline)]
+        assert own.source in run and stopwatch.source not in run

@@ -245,8 +245,10 @@ def with_strays(stray):
     ],
 )
 def test_a_runaway_fails_its_own_exercise_alone(body, cause, confine, monkeypatch):
-    monkeypatch.setattr(process, "IDLE_SECONDS", 1.5)
-    monkeypatch.setattr("cardtable.handin.marker.REQUEST_SECONDS", 2)
+    if cause == "waits":
+        monkeypatch.setattr(process, "IDLE_SECONDS", 1.5)  # so as not to sit it out
+    if cause == "endless_loop":
+        monkeypatch.setattr("cardtable.handin.marker.REQUEST_SECONDS", 1)  # of processor time
     result = marked(solved(LISTS, f"def get_top_card(pile):\n    {body}"), confine=confine)
     assert lost(result) == {"get_top_card": cause}
     assert "get_top_card" in " ".join(result.notes + result.doubts)

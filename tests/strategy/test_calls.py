@@ -34,11 +34,6 @@ def chart_words(student):
     return [text.text for text in ElementTree.fromstring(b64decode(image)).findall(".//{*}text")]
 
 
-@pytest.fixture(autouse=True)
-def no_progress_bar(monkeypatch):
-    monkeypatch.setattr(runs, "QUIET_SECONDS", float("inf"))
-
-
 @pytest.fixture
 def tabs(monkeypatch):
     shown = []

@@ -3,7 +3,9 @@
 import json
 import re
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain, islice
+from math import inf
 from random import Random
 from statistics import fmean
 
@@ -27,7 +29,7 @@ from cardtable.games.queen import bots as queen_bots
 from cardtable.games.racko.bots import Finisher, HomeSlot, Plodder, SendHome
 from cardtable.handin.reading import read_cells
 from cardtable.handin.recovery import split
-from cardtable.handin.session import Interpretation
+from cardtable.handin.session import Interpretation, Session
 from classes import LISTS, QUEEN, blank, lesson_named, saved, sheet, solved, with_cell
 from courses import copy_course
 from tournaments import RACKO, enter, real_deals, redrawn, spoilt
@@ -96,17 +98,23 @@ def test_a_slip_costs_that_game_and_leaves_the_others_as_they_were():
     ],
 )
 def test_the_warm_up_stops_a_strategy_that_cannot_play(statement, cause, monkeypatch):
-    if limit := {"too_slow": "MATCH_SECONDS", "waits": "WAITING_SECONDS"}.get(cause):
-        monkeypatch.setattr(confined, limit, 0.2)  # so as not to sit it out
+    monkeypatch.setattr(confined, "WAITING_SECONDS", 0.2 if cause == "waits" else inf)
+    if cause == "too_slow":
+        monkeypatch.setattr(confined, "MATCH_SECONDS", 0.2)  # so as not to sit it out
     assert warmed_up(QUEEN, queen_with(statement)) == cause
 
 
 def test_one_who_keeps_an_opponent_waiting_takes_the_blame(monkeypatch):
     sound = warmed_up(QUEEN, solved(QUEEN))
-    slow = Interpretation(
-        [*sound.blocks, split("import threading\ndef new_game(): threading.Event().wait(1.5)")], sound.given
-    )
-    monkeypatch.setattr(confined, "IDLE_SECONDS", 2.4)
+    slow, waits, real = replace(sound, blocks=[*sound.blocks, split("def new_game(): pass")]), [], Session.run
+
+    def run(session, probe, *args):
+        if session.program.blocks == slow.blocks and args[:1] == ("new_game",):
+            waits.append(confined.IDLE_SECONDS)
+        return real(session, probe, *args)
+
+    monkeypatch.setattr(Session, "run", run)
+    monkeypatch.setattr(confined, "monotonic", lambda: sum(waits))
     assert [blame_for(game) for game in games_of(QUEEN, sound, slow)] == [(1, "waits", True)]
 
 

@@ -112,7 +112,7 @@ class Child:
             cpu = self.cpu_seconds()
             if request != self._requests:
                 request, request_began, idle = self._requests, cpu, 0
-            idle, last_cpu = (idle + TICK if cpu == last_cpu else 0), cpu
+            idle, last_cpu = (idle + TICK if cpu == last_cpu and not self._wants_a_core() else 0), cpu
             task_cpu, task_began, request_seconds = self._task
             passed = {
                 "endless_loop": cpu - request_began > request_seconds,
@@ -124,6 +124,12 @@ class Child:
             if any(passed.values()):
                 self._cause = next(cause for cause in passed if passed[cause])
                 return self._kill()
+
+    def _wants_a_core(self) -> bool:
+        """On a busy machine. Other systems call a process running even while it waits."""
+        with suppress(psutil.Error):
+            return sys.platform == "linux" and bool(self._process.status() == psutil.STATUS_RUNNING)
+        return False
 
     def _memory(self) -> int:
         with suppress(psutil.Error):

@@ -18,6 +18,7 @@ from cardtable.handin.reading import Cell
 
 NEW_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 MAGIC = re.compile(r"(?m)= *[!%]|\?$|^[ \t]*[!%?,;/]")
+EXPERIMENT = "# An experiment, which the grader does not run."  # starts a slow cell that no answer needs
 MOST_MENDED = 10_000  # characters in a cell; mending takes time that grows with the square of its length
 MOST_MAGICS = 30  # in a cell that IPython has to translate, for the same reason
 
@@ -62,9 +63,10 @@ def as_it_stands(cells: Sequence[Cell], outline: Outline) -> list[Block]:
 
 
 def _code_of(cells: Sequence[Cell], outline: Outline) -> Iterator[tuple[int, str]]:
-    tests = {test.shown.strip() for test in outline.tests}
+    left_out = {test.shown.strip() for test in outline.tests}
+    left_out |= {cell.source.strip() for cell in outline.edition if cell.source.startswith(EXPERIMENT)}
     for position, cell in enumerate(cells):
-        if cell.kind == "code" and cell.source.strip() not in tests:
+        if cell.kind == "code" and cell.source.strip() not in left_out:
             yield position, cell.source
 
 

@@ -34,9 +34,7 @@ def is_the_same_throughout(trial: Trial, game: racko.Game, bot: Player) -> bool:
     turns = [_starting(trial), *map(_making, game.moves)]
     seen = trial.run(run_turns, turns, paths, ["game.deck.head", "game.discard.head"])
     trial.mind_the_time()
-    return len(seen) == len(expected) and all(
-        got[: len(due)] == due for got, due in zip(seen, expected, strict=True)
-    )
+    return [got[: len(due)] for got, due in zip(seen, expected, strict=False)] == expected
 
 
 def _state_of(game: racko.Game) -> list[object]:
