@@ -1,6 +1,7 @@
 """Prints each draft of a folder with the message that it gets in a notebook, for somebody to judge.
+It fails if a message lacks the words that its draft has been given.
 
-cd tests && python -m benchmarks.messages drafts/a [NUMBER...]
+cd tests && python -m benchmarks.messages drafts/second [NUMBER...]
 """
 
 import sys
@@ -12,6 +13,7 @@ from drafts import drafts_in
 def message_for(draft):
     """That of the first check that takes marks off."""
     student = draft.student()
+    student.run(draft.cell, "answer")
     for exercise in draft.checks:
         student.run(f"cardtable.check({exercise!r}, points=4)")
         assert student.last.success, f"The check broke on:\n{draft.written}"
@@ -30,6 +32,10 @@ def numbered(draft):
 if __name__ == "__main__":
     checking.SECONDS = 600  # so that a busy machine changes no message
     folder, *chosen = sys.argv[1:]
+    changed = []
     for number, draft in enumerate(drafts_in(folder), start=1):
         if str(number) in chosen or not chosen:
-            print(f"=== {number}", *numbered(draft), "--- message", message_for(draft), "", sep="\n", flush=True)
+            message = message_for(draft)
+            print(f"=== {number}", *numbered(draft), "--- message", message, "", sep="\n", flush=True)
+            changed += [number] * (draft.words not in message)
+    sys.exit(f"These no longer get their words: {changed}" if changed else 0)

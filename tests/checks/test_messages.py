@@ -107,6 +107,7 @@ def test_an_answer_that_python_now_refuses_is_not_marked_as_it_used_to_be(broken
     assert student.judge("make_deck").share == 1
     student.run(broken, "answer")
     assert "could not read your answer cell" in student.message("make_deck")
+    assert "No cell holds" not in student.message("make_deck")
     student.run(right, "answer")
     assert student.judge("make_deck").share == 1
 

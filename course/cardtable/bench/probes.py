@@ -60,7 +60,7 @@ def load(bench: Bench, functions: Sequence[str], helpers: Helpers, keep_own: boo
         "stubs": [name for name, source in sources.items() if holds_a_stub(source)],
         "own_helpers": [name for name in used if not is_the_kits(own[name])],
         "borrowed": [variable for name in written for variable in history.borrowed_by(name)],
-        "withdrawn": [name for name in history.withdrawn if name in needed and name not in helpers],
+        "withdrawn": [name for name in history.withdrawn if name in {*needed} - {*helpers, *history.unreadable}],
         "kit": _reach_for_the_kit(needed, names, helpers),
         "unsteady": next((origin.unsteady for origin in origins if origin.unsteady), ""),
         "unreadable": {name: unreadable_at(error) for name, error in history.unreadable.items()},

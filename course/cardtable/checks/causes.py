@@ -140,6 +140,8 @@ def _doubt(trial: Trial, mistake: Mistake) -> str:
             return sentence
     rules: list[Rule] = [suspects.never_used, partial(suspects.ignores_a_result, answering=_answering(trial))]
     rules.append(suspects.item_against_index)
+    if mistake.name == "wrong" and re.search(r'("\w+"), .*\1', mistake.example):
+        rules.append(suspects.searches_a_parameter)
     for function in functions_behind(trial, mistake).values():
         if mistake.name == "NameError" and "Nothing has given" in mistake.seen:
             return next(suspects.ignores_a_result(function, _answering(trial)), "")

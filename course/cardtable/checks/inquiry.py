@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from math import inf
 from time import monotonic
 from typing import Any
@@ -24,6 +25,7 @@ from cardtable.checks.trial import Trial
 from cardtable.slips.edits import Edit, edits_of
 
 EFFORT = 600_000  # steps of the student's code, and characters of changed code and of what was seen
+LONGEST = 600  # characters of a cause, which may come from the student's process
 NOTHING_HAPPENED = {"rebinds", "passes", "prints_nothing", "no_refill", "head_stays", "other_unchanged", "no_turn"}
 NOTHING_HAPPENED |= {"hand_stays_empty", "misses_the_win", "no_switch", "turn_stays", "loses_the_taken_card"}
 NOTHING_HAPPENED |= {"leaves_several"}
@@ -58,7 +60,7 @@ class Search:
 def with_cause(run: Run, result: Result, seed: int, deadline: float = inf) -> Result:
     """The result, with a better cause if a run shows one. Whatever goes wrong in the search, the mark stands."""
     with suppress(Exception):
-        return replace(result, clue=cause_of(Search(run, deadline, EFFORT), result, seed))
+        return replace(result, clue=cause_of(Search(run, deadline, EFFORT), result, seed)[:LONGEST])
     return result
 
 
@@ -129,12 +131,17 @@ def _mending(search: Search, trial: Trial, part: Part, result: Result) -> str:
                 continue
             if is_free:  # its other parts may play hundreds of games
                 return f"{edit.fault} With that put right, this case passes."
-            failed = next((each for each in exercise.parts if each is not part and _failure(changed, each)), None)
-            if not failed:
+            passed = _parts_passed(changed, part)
+            if passed == exercise.parts:
                 mending.append(edit)
-            elif edit.is_telling and exercise.parts.index(failed) > exercise.parts.index(part):
+            elif edit.is_telling and part in passed and (edit.nudged or len(passed) > 1):  # one may be luck
                 partly = partly or f"{edit.fault} With that put right, this case passes."
     return _verdict(mending) if mending else partly
+
+
+def _parts_passed(trial: Trial, known: Part) -> list[Part]:
+    """Up to the first that fails. One is `known` to pass."""
+    return list(takewhile(lambda part: part is known or not _failure(trial, part), trial.exercise.parts))
 
 
 def _verdict(mending: list[Edit]) -> str:

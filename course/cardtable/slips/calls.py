@@ -91,12 +91,8 @@ def stopped_inside(scene: Scene) -> str | None:
         (argument, value) for argument, value in zip(node.args, values, strict=True) if isinstance(value, list)
     ]
     for argument, value in zip(node.args, values, strict=True) if isinstance(scene.error, IndexError) else []:
-        walked = scene.loop_over(argument)
-        if walked and isinstance(scene.value(walked), list) and type(value) is int:
-            return (
-                f"{quoted(node.func)} is handed {value} as an index, because "
-                f"`for {ast.unparse(argument)} in {ast.unparse(walked)}` gives the items themselves."
-            )
+        if type(value) is int and (reason := scene.item_for_index(argument, node.args)):
+            return f"{reason}, so {quoted(node.func)} is handed {value}."
     numbers = [pair for pair in zip(node.args, values, strict=True) if type(pair[1]) is int]
     if len(lists) == len(numbers) == 1 and isinstance(scene.error, IndexError):
         ((argument, items),) = lists

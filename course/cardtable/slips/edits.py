@@ -18,7 +18,7 @@ class Edit(NamedTuple):
     source: str
     fault: str
     is_blunt: bool  # it might avoid a mistake just by switching some code off
-    nudged: str = ""  # where it changes a number by a little, if it does. Two such slips can cancel
+    nudged: str = ""  # where it changes a sign, or a number by a little, if it does. Two such slips can cancel
     is_telling: bool = False  # it seldom helps by accident, so it counts even if another fault is left
 
 
@@ -27,7 +27,7 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
     if any(map(_doubles, ast.walk(function))):
         return
     calls, numbers = _in_expressions(function, rewrites.calls), _in_expressions(function, rewrites.numbers)
-    joined = _in_blocks(function, _joined)
+    joined, signs = _in_blocks(function, _joined), _in_expressions(function, partial(rewrites.signs, words=words))
     kinds = [
         (calls, False),
         (joined, True),
@@ -35,7 +35,7 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
         (_in_blocks(function, _left_out), True),
         (_in_blocks(function, _stopped), True),
         (_in_blocks(function, _moved), True),
-        (_in_expressions(function, partial(rewrites.signs, words=words)), True),
+        (signs, True),
         (numbers, False),
         (_in_expressions(function, rewrites.shifts), False),
         (_in_blocks(function, _rewritten), True),
@@ -51,10 +51,12 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
             setattr(owner, field, kept)
             if source == original:
                 continue
-            nudged = at(owner) if places is numbers and hasattr(owner, "lineno") else ""
-            yield Edit(source, fault, is_blunt, nudged, places in (calls, joined) or nudged.startswith("`range("))
+            nudged = at(owner) if places in (signs, numbers) and hasattr(owner, "lineno") else ""
+            is_telling = places in (calls, joined) or (places is numbers and nudged.startswith("`range("))
+            yield Edit(source, fault, is_blunt, nudged, is_telling)
             if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
-                yield Edit(original.replace(old, new), f"{fault[:-1]}, and wherever else it stands.", is_blunt)
+                everywhere = f"{fault[:-1]}, and wherever else it stands."
+                yield Edit(original.replace(old, new), everywhere, is_blunt, nudged)
 
 
 def _doubles(node: ast.AST) -> bool:

@@ -47,11 +47,12 @@ def _no_such_index(scene: Scene) -> str | None:
     if not (isinstance(items, list | tuple | str) and isinstance(index, int)):
         return None
     asks = f"{quoted(node)} asks for index {index}"
-    if scene.item_for_index(node.slice):
-        return f"{scene.item_for_index(node.slice)}, so {asks}."
+    if reason := scene.item_for_index(node.slice, [node.value]):
+        return f"{reason}, so {asks}."
     if isinstance(node.slice, ast.Name) and not scene.loop_over(node.slice):
         setters = assignments(scene.scope, node.slice.id)
-        if not setters and isinstance(items, list) and index in items:
+        is_far_off = index > len(items) + 1  # one that is just past the end may be among the items by chance
+        if not setters and is_far_off and isinstance(items, list) and index in items:
             return f"{asks}, but the {index} is one of the items of {name}, and not the index at which it lies."
         if len(setters) == 1 and isinstance(setters[0], ast.Assign):
             asks += f", which comes from {at(setters[0].value)}"

@@ -64,8 +64,8 @@ def _indexing(scene: Scene, node: ast.Subscript) -> str | None:
         for part in filter(None, parts):
             if divides(part):
                 return f"An index is a whole number, but the `/` in {quoted(part)} gives a decimal: `//` does not."
-            if isinstance(part, ast.Name) and scene.item_for_index(part):
-                return f"{scene.item_for_index(part)}: {scene.about(part)}."
+            if isinstance(part, ast.Name) and (reason := scene.item_for_index(part, [node.value])):
+                return f"{reason}: {scene.about(part)}."
             if scene.about(part) and not isinstance(scene.value(part), int):
                 return f"An index has to be one whole number, but {scene.about(part)}."
         return None

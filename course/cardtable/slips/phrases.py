@@ -42,6 +42,7 @@ def described(value: object) -> str:
     kinds = {int: "number", float: "decimal number", str: "text", list: "list", tuple: "tuple"}
     for kind, word in kinds.items():
         if isinstance(value, kind):
+            word = word if type(value) is kind else f"`{type(value).__name__}`"
             return f"the {word} {quoted(_written(value))}"
     if isinstance(value, type):
         return f"the class `{value.__name__}` itself"

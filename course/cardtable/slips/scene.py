@@ -14,7 +14,9 @@ from cardtable.slips.trees import (
     assignments,
     called_name,
     changed_by,
+    names_read,
     own_nodes,
+    parameters_of,
     parsed,
     value_of,
 )
@@ -83,6 +85,8 @@ class Scene:
                 return ", since `input` always gives text"
             if is_last and isinstance(value, str) and self._kept_in(each.value, value):
                 return self._kept_in(each.value, value)
+            if is_last and self.functions and overwrites(each, self.functions[0]):
+                return f" (line {each.lineno} has put that in the place of what was passed in)"
         return ""
 
     def _kept_in(self, call: ast.expr, value: str) -> str:
@@ -91,7 +95,7 @@ class Scene:
             items = self.value(argument)
             stores: list[Any] = [each for each in ast.walk(self.cell) if changed_by(each) == ast.unparse(argument)]
             if isinstance(items, list) and value in items and len(stores) == 1:
-                return f", which is among the items that line {stores[0].lineno} puts into {quoted(argument)}"
+                return f" (one of the items that line {stores[0].lineno} puts into {quoted(argument)})"
         return ""
 
     def loop_over(self, node: ast.expr) -> ast.expr | None:
@@ -100,13 +104,19 @@ class Scene:
         holding = [loop for loop in loops if isinstance(loop, ast.comprehension) or node in ast.walk(loop)]
         return next((loop.iter for loop in holding[::-1] if ast.unparse(loop.target) == ast.unparse(node)), None)
 
-    def item_for_index(self, index: ast.expr) -> str:
-        """Why an index is none, if it is made of the variable of a loop that goes through a list's items."""
+    def item_for_index(self, index: ast.expr, lists: list[ast.expr]) -> str:
+        """Why an index is none, if it is made of the variable of a loop that goes through one of these lists."""
         for name in [each for each in ast.walk(index) if isinstance(each, ast.Name)]:
             walked = self.loop_over(name)
-            if walked and isinstance(self.value(walked), list):
+            if walked and ast.unparse(walked) in map(ast.unparse, lists) and isinstance(self.value(walked), list):
                 return f"`for {name.id} in {ast.unparse(walked)}` gives the items themselves and not their indexes"
         return ""
+
+
+def overwrites(node: ast.Assign, function: ast.FunctionDef) -> bool:
+    """Does it give a parameter a value that owes nothing to the old one?"""
+    name = ast.unparse(node.targets[0])
+    return name in parameters_of(function) and name not in names_read(node.value)
 
 
 def divides(node: ast.AST) -> bool:

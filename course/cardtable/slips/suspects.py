@@ -182,6 +182,14 @@ def finds_the_first(function: Function) -> Iterator[str]:
             yield f"{at(node)} always finds the first item that matches."
 
 
+def searches_a_parameter(function: Function) -> Iterator[str]:
+    """For a case in which a list holds an item twice."""
+    for node in own_nodes(function):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(name), "index" | "remove")) if name in parameters_of(function):
+                yield f"{at(node)} always finds the first item that matches, and a list can hold two alike."
+
+
 def inserts_ahead(function: Function) -> Iterator[str]:
     for node in own_nodes(function):
         if called_name(node) == "insert" and node.args and ast.unparse(node.args[0]) != "0":
