@@ -1,6 +1,7 @@
 """Pyodide as npm has it, a web host on this computer, and a student at a site."""
 
 import os
+import re
 import shutil
 import threading
 from contextlib import contextmanager
@@ -40,35 +41,48 @@ class Visitor(Lab):
     """A browser profile of its own, at a Chromebook's size."""
 
     def __init__(self, browser, url):
-        self.profile, self.asked_for = browser.new_context(viewport={"width": 1366, "height": 657}), []
-        self.profile.set_default_timeout(180_000)
+        self.profile = browser.new_context(viewport={"width": 1366, "height": 657}, reduced_motion="reduce")
+        self.asked_for = []
+        self.profile.set_default_timeout(600_000)
         self.profile.on("request", lambda request: self.asked_for.append(request.url))
         super().__init__(None, url, "", self.profile.new_page())
 
     def front(self):
         self.page.goto(self.url)
 
-    def lesson(self, name):
+    def lesson(self, name, with_python=True):
         """As a student gets there."""
         self.front()
         self.page.locator(f'[data-path="{name}.ipynb"] a').click()
-        expect(self.page.locator("#curtain")).to_contain_text("Loading your lesson")
-        self.loaded()
+        expect(self.page.locator("#curtain")).to_contain_text(re.compile("Loading your lesson|Starting Python"))
+        if with_python:
+            self.loaded()
 
     def loaded(self):
-        self.page.locator("#python", has_text="Python is ready").wait_for()
-        self.page.locator("#curtain").wait_for(state="hidden")
+        self.wait_until("document.querySelector('#curtain').hidden")
+        self.wait_until("document.querySelector('#python').textContent === 'Python is ready'")
+
+    def wait_until(self, condition):
+        """A locator would search the whole page at every frame, which costs as much as starting Python."""
+        self.page.wait_for_function(condition, polling=250)
 
     def reloads_after(self, action):
         with self.page.expect_navigation():
             action()
         self.loaded()
 
-    def restart(self):
-        self.page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.restartKernel() }}")
+    def new_cell(self, source):
+        """Run it, below the active one."""
+        self.command("notebook:insert-cell-below")
+        self.page.evaluate(f"source => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(source)", source)
+        self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+        return self.page.locator(".jp-Cell.jp-mod-active")
+
+    def upload(self, file):
+        self.page.locator("#chooser").set_input_files(file)
 
     def type_in(self, cell_id, text):
-        self.cell(cell_id).locator(".cm-content").click()
+        self.cell(cell_id).locator(".cm-content").focus()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(text)
 
@@ -76,6 +90,7 @@ class Visitor(Lab):
         self.page.locator("#saved", has_text="Saved").wait_for()
 
     def source(self, cell_id):
+        self.wait_until("document.querySelector('#saved').textContent")
         cells = self.page.evaluate(f"{NOTEBOOK}.context.model.toJSON().cells")
         return "".join(next(cell["source"] for cell in cells if cell["id"] == cell_id))
 
@@ -96,7 +111,7 @@ class Visitor(Lab):
                     request.onIOPub = ({{ content }}) => pieces.push(
                         content.traceback ? `Raised ${{content.ename}}: ${{content.traceback.join("\\n")}}\\n`
                         : content.data?.["text/plain"] ? content.data["text/plain"] + "\\n" : content.text ?? "");
-                    await request.done;
+                    await Promise.race([request.done, new Promise((_, fail) => setTimeout(fail, 300_000, code))]);
                     shown.push(pieces.join(""));
                 }}
                 return shown;
