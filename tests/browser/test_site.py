@@ -174,6 +174,16 @@ def test_a_demo_runs(student, handed_in):
         assert any(text for _, text in shown_by(student, cells if EVERY_CELL else cells[:2]))
 
 
+def stored_by(student, folder):
+    """Lesson 01 from the front page, which loads far sooner than the lesson's own."""
+    student.front()
+    return nbformat.read(student.download(student.page.locator(".begun button"), folder), 4)
+
+
+def answers_in(notebook):
+    return {cell_id: cell_of(notebook, cell_id).source for cell_id in ANSWERS}
+
+
 def test_work_survives_a_new_publication_and_moves_into_a_corrected_lesson(
     student, handed_in, course, site, pyodide
 ):
@@ -189,14 +199,13 @@ def test_work_survives_a_new_publication_and_moves_into_a_corrected_lesson(
     assert "Just how much" not in student.source("intro-1")
     with student.page.expect_navigation():
         student.page.get_by_role("button", name="Move my answers into it").click()
-    assert {cell_id: student.source(cell_id) for cell_id in ANSWERS} == ANSWERS
-    assert "Just how much" in student.source("intro-1")
+    moved = stored_by(student, site.parent)
+    assert answers_in(moved) == ANSWERS and "Just how much" in cell_of(moved, "intro-1").source
 
-    student.front()
     expect(student.page.locator(".lessons li")).to_have_count(2)
     expect(student.page.locator(".begun")).to_contain_text("Saved here")
     before = student.download(student.page.locator("#others button"), site.parent)
-    assert cell_of(nbformat.read(before, 4), "answer-get_top_card").source == LEAVES_THE_CARD
+    assert answers_in(nbformat.read(before, 4)) == ANSWERS
 
 
 def test_another_course_on_the_host_starts_blank_and_takes_the_downloaded_file(student, handed_in, site, host):
@@ -211,7 +220,7 @@ def test_another_course_on_the_host_starts_blank_and_takes_the_downloaded_file(s
         expect(student.page.locator("#notice")).to_contain_text(refusal)
     with student.page.expect_navigation():
         student.upload(handed_in[0])
-    assert {cell_id: student.source(cell_id) for cell_id in ANSWERS} == ANSWERS
+    assert answers_in(stored_by(student, site.parent)) == ANSWERS
 
 
 def test_nothing_was_asked_of_another_host(student, handed_in, host):
