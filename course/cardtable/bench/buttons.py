@@ -36,7 +36,7 @@ def buttons_in(board: Any) -> list[Any]:
 def call_handlers(button: Button) -> None:
     """A click whose errors come out. ipywidgets' own would swallow them."""
     if not button.disabled:
-        for handler in list(button._click_handlers.callbacks):
+        for handler in list(button._click_handlers.callbacks):  # private, hence the pin on ipywidgets<9
             handler(button)
 
 
