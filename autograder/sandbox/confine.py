@@ -45,13 +45,14 @@ class Confinement:
         self._readable += filter(Path.exists, map(Path, DEVICES))
         self._landlock, self._seccomp = _imported("py_landlock"), _imported("pyseccomp")
         self.gaps: list[str] = []
-        if not (self._landlock and _works(lambda: self._hide_files(os.sep))):
+        version = self._landlock_version()
+        if not (version and _works(lambda: self._hide_files(os.sep))):
             self._landlock = None
             self.gaps.append(f"{NO_LANDLOCK} (that needs Linux 5.13 or later, with Landlock on, and py-landlock)")
         if not (self._seccomp and _works(lambda: self._system_call_filter().load())):
             self._seccomp = None
             self.gaps.append(f"{NO_SECCOMP} (that needs libseccomp, pyseccomp and a kernel that loads its filter)")
-        if self._landlock and not self._seccomp and self._landlock.get_abi_version() < 3:
+        if self._landlock and not self._seccomp and version < 3:
             self.gaps.append(f"{NO_TRUNCATE} (without seccomp, that needs Linux 6.2 or later)")
 
     def apply(self, scratch: str) -> None:
@@ -61,8 +62,14 @@ class Confinement:
         if self._seccomp:
             self._system_call_filter().load()
 
+    def _landlock_version(self) -> int:
+        """0 where the kernel has none. Asking also finds libc, by starting a program, which a child may not do."""
+        try:
+            return int(self._landlock.get_abi_version())
+        except Exception:
+            return 0
+
     def _hide_files(self, scratch: str) -> None:
-        self._landlock.get_abi_version()  # which raises where the kernel has none, as the rules would not
         rules, access = self._landlock.Landlock(strict=False), self._landlock.AccessFs
         rules.allow_read(*filter(Path.is_dir, self._readable))
         rules.add_path_rule(*(path for path in self._readable if not path.is_dir()), access=access.READ_FILE)
