@@ -1,6 +1,8 @@
+import os
 import time
 from contextlib import closing
 from math import inf
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,10 @@ from autograder.intake.roster import read_roster
 from autograder.sandbox.workers import Workers
 from classes import LISTS, QUEEN
 from courses import copy_course
+
+# The tests start hundreds of Pythons.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["PYTHONPATH"] = str(Path(__file__).with_name("quick_start"))
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")

@@ -21,7 +21,7 @@ def browser():
             "The browser tests need Chromium, on PATH or in $CHROMIUM."
         )
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, "--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

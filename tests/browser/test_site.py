@@ -1,7 +1,6 @@
 """A site that `autograder site` built, in Chromium, from a sub-folder of a plain web host."""
 
 import json
-import os
 import re
 import shutil
 import zipfile
@@ -14,13 +13,13 @@ from autograder.grading.run import grade
 from classes import LEAVES_THE_CARD, LISTS, cell_of, grades_of, solved, write
 from courses import DEMOS, copy_course, correct, read_demo, run
 from own_exercise import with_own_exercise
+from sampling import EVERY_CASE
 from sites import NOTEBOOK, Visitor, hosting, pyodide_from_npm
 from students import LESSON_NAMES
 
 START, SEED = "00-start", 7_654_321_987_654_321
 ANSWERS = {cell.id: cell.source for cell in solved(LISTS, LEAVES_THE_CARD).cells if cell.id.startswith("answer-")}
-# Every cell of every lesson takes minutes. Unless this is set, a lesson runs its answers and its first check.
-EVERY_CELL = bool(os.environ.get("EVERY_CELL"))
+# Every cell of every lesson takes minutes. So a lesson runs its answers and its first check, except for these.
 WITH_EVERY_CHECK = (START, "02-racko-game", "05-queen-strategy")  # an instructor's exercise, input(), 500 games
 ONLY_SHOWS = re.compile(r"cardtable\.(measure|compare|review|watch|replay|play|step|total|hint|predict)\(")
 
@@ -144,7 +143,7 @@ def selected(lesson, cells):
 @pytest.mark.parametrize("lesson", LESSON_NAMES)
 def test_the_model_answers_get_full_marks(lesson, student, handed_in, course):
     cells = [cell for cell in nbformat.read(course.master(lesson), 4).cells if cell.cell_type == "code"]
-    cells = cells if EVERY_CELL else selected(lesson, cells)
+    cells = cells if EVERY_CASE else selected(lesson, cells)
     assert any(map(points_of, cells))
     for cell, text in shown_by(student, cells):
         if points_of(cell):
@@ -169,9 +168,9 @@ def test_the_strategy_lab_needs_no_matplotlib(call, verdict, student, handed_in)
 
 
 def test_a_demo_runs(student, handed_in):
-    for path in sorted(DEMOS.glob("*.ipynb" if EVERY_CELL else "5-*.ipynb")):
+    for path in sorted(DEMOS.glob("*.ipynb" if EVERY_CASE else "5-*.ipynb")):
         cells = [cell for cell in read_demo(path.stem).cells if cell.cell_type == "code"]
-        assert any(text for _, text in shown_by(student, cells if EVERY_CELL else cells[:2]))
+        assert any(text for _, text in shown_by(student, cells if EVERY_CASE else cells[:2]))
 
 
 def stored_by(student, folder):

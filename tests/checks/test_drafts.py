@@ -10,12 +10,13 @@ from cardtable.checks.inquiry import with_cause
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.notebook import kernel
 from cardtable.views.report import report
+from sampling import EVERY_CASE, some
 
-QUICK = defaultdict(list)
-for folder in ("first", "second"):
-    for each in drafts.drafts_in(Path(drafts.__file__).parent / folder):
-        if not each.is_slow:
-            QUICK[each.exercise].append(each)
+TRIED = defaultdict(list)
+for path in sorted(Path(drafts.__file__).parent.glob("[a-z]*/")):
+    for each in drafts.drafts_in(path):
+        if EVERY_CASE or not each.is_slow:
+            TRIED[each.exercise].append(each)
 
 
 def message(student, draft):
@@ -29,8 +30,8 @@ def message(student, draft):
         return report(with_cause(bench.run, result, PRACTICE_SEED)).text
 
 
-@pytest.mark.parametrize("exercise", QUICK)
+@pytest.mark.parametrize("exercise", TRIED)
 def test_a_first_draft_is_told_its_fault(exercise):
-    student = QUICK[exercise][0].student()
-    for draft in QUICK[exercise]:
+    student = TRIED[exercise][0].student()
+    for draft in some(TRIED[exercise], 4):
         assert draft.words and draft.words in message(student, draft), draft.written

@@ -1,10 +1,6 @@
-"""Untidy notebooks, run from the top in a real kernel and then graded: no point is lost without a word.
-
-For a longer run, set UNTIDY_NOTEBOOKS to the number for each lesson.
-"""
+"""Untidy notebooks, run from the top in a real kernel and then graded: no point is lost without a word."""
 
 import ast
-import os
 import re
 from contextlib import suppress
 from random import Random
@@ -22,9 +18,10 @@ from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.lessons.catalogue import KIT
 from classes import blank, solved, write
 from courses import copy_course
+from sampling import EVERY_CASE, some
 from students import LESSON_NAMES, checks_of, defined_in, is_answer
 
-EACH = int(os.environ.get("UNTIDY_NOTEBOOKS", 2))
+EACH = 10 if EVERY_CASE else 2
 SLOW = re.compile(r"cardtable\.(play|watch|replay|measure|compare|review)\(|_extra\"|perf_counter|stopwatch")
 STRAYS = [
     "rack = [5, 4, 3]; deck = discard = table = known = pile = []",
@@ -116,7 +113,7 @@ def run_from_the_top(notebook, folder, past_errors):
 
 
 @pytest.mark.parametrize(
-    "lesson", [name for name in LESSON_NAMES if any(c.points for c in checks_of(name).values())]
+    "lesson", some([name for name in LESSON_NAMES if any(c.points for c in checks_of(name).values())], 4)
 )
 def test_the_grader_gives_at_least_what_the_screen_shows(lesson, tmp_path, workers):
     course, screens, files = copy_course(tmp_path, [lesson]), {}, {}

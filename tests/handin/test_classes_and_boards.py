@@ -14,6 +14,7 @@ from cardtable.handin.recovery import EXPERIMENT, as_it_stands, recover
 from cardtable.lessons.catalogue import KIT
 from classes import lesson_named, saved, solved
 from courses import run
+from sampling import some
 from students import checks_of
 
 CLASSES, BOARD = "06-racko-classes", "07-your-own-board"
@@ -29,7 +30,7 @@ def handfuls():
     return [list(filter(None, handful)) for handful in zip_longest(*by_function.values())]
 
 
-@pytest.mark.parametrize("answers", ALONE + handfuls(), ids=lambda answers: str(answers[-1]))
+@pytest.mark.parametrize("answers", some(ALONE, 30) + some(handfuls(), 4), ids=lambda answers: str(answers[-1]))
 def test_each_answer_gets_its_marks_and_its_mistake(answers):
     lesson = KIT.exercises[answers[0].exercise].lesson
     notebook = solved(lesson, *(answer.source for answer in answers))

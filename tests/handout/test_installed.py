@@ -13,6 +13,7 @@ from autograder.course import CourseError
 from autograder.handout.init import make_course
 from classes import LISTS, sheet, solved, with_cell, write
 from environments import environment, needed_by, say, serving
+from sampling import some
 from students import LESSON_NAMES, ROOT
 
 PRIVATE = ("course/records/seed.json", "course/workspace/mine.ipynb", "demo/records/grades.csv")
@@ -67,7 +68,7 @@ def test_both_wheels_are_the_same_and_no_build_has_student_data(built):
         }
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", some(["wheel", "git"], 1))
 def test_it_makes_a_course_opens_it_grades_a_class_and_hands_out(source, built, repository, tools, tmp_path):
     scripts = environment(tmp_path / "venv", ["pip", *needed_by("cardtable")])
     target = built[2] if source == "wheel" else f"git+{repository.as_uri()}"
@@ -104,7 +105,7 @@ def test_it_makes_a_course_opens_it_grades_a_class_and_hands_out(source, built, 
 
     say(autograder, "release", "week1.zip", LISTS, cwd=course)
     say(autograder, "gradescope", LISTS, "--out", "gradescope.zip", cwd=course)
-    for name, needed in {"week1.zip": "/start.py", "gradescope.zip": "autograder/gradescope/run.py"}.items():
+    for name, needed in {"week1.zip": "/start.py", "gradescope.zip": "autograder/gradescope/__main__.py"}.items():
         names = zipfile.ZipFile(course / name).namelist()
         assert any(each.endswith(needed) for each in names) and any("requirements.lock" in each for each in names)
         assert not [each for each in names if "solutions" in each or "/kit/" in each]

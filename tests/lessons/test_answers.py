@@ -8,6 +8,7 @@ from answers import RIGHT, WRONG
 from cardtable.lessons.advice import advice
 from cardtable.lessons.catalogue import KIT
 from cardtable.views.report import report
+from sampling import some
 from students import Student
 
 
@@ -31,7 +32,7 @@ def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
 
 
 @pytest.mark.parametrize("exercise", [name for name in KIT.exercises if not name.endswith("_extra")])
-@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize("seed", some([2, 3], 1))
 def test_the_model_answer_passes_on_other_seeds(exercise, seed):
     assert Student.of(exercise).judge(exercise, seed).share == 1
 

@@ -178,15 +178,16 @@ def test_a_picture_stops_an_endless_walk_and_keeps_text_as_text():
     assert "<b>" not in student.output.outputs[0].data["text/html"]
 
 
-def test_the_table_runs_on_the_students_classes():
+def test_the_table_runs_on_the_students_classes(monkeypatch):
     student = Student.of(
         "same_games", GAME.replace("self.hand = source.pop()", "self.hand = source.pop(); count()")
     )
-    student.run("import itertools; count = itertools.count().__next__")
+    takes = []  # among the notebook's own names, it would be copied
+    monkeypatch.setattr("builtins.count", lambda: takes.append(1), raising=False)
     table = table_from(student, "play('racko', RackoGame, seed=1)")
     play_out(table, passing)
     assert table.live.game.over and not trouble_at(table)
-    assert student.run("print(count())") == str(len(table.live.game.moves))
+    assert len(takes) == len(table.live.game.moves)
 
 
 def test_the_table_stops_where_a_card_goes_astray_and_goes_on_once_that_is_mended():

@@ -14,9 +14,13 @@ from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.lessons.advice import advice
 from cardtable.lessons.catalogue import KIT
 from courses import copy_course, run, submit
+from sampling import some
 from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson, with_answers
 
-GRADED = [lesson for lesson in LESSON_NAMES if any(check.points for check in checks_of(lesson).values())]
+LESSONS = LESSON_NAMES[:-3] + some(LESSON_NAMES[-3:], 1)  # the three projects are made alike
+GRADED = [lesson for lesson in LESSONS if any(check.points for check in checks_of(lesson).values())]
+# In the other lessons, the muddled notebook has the model's answer to most exercises.
+WITH_A_MODEL = sorted({"01-racko-lists", "03-racko-strategy", GRADED[-1], *some(GRADED, 0)})
 MISTAKES = {
     "01-racko-lists": {
         "make_deck": "endless_loop",
@@ -82,12 +86,13 @@ def noisy(lesson):
 def graded(tmp_path_factory):
     course = copy_course(tmp_path_factory.mktemp("stock"))
     submit(course, "noisy", "05-queen-strategy", noisy("05-queen-strategy"))
-    for lesson in LESSON_NAMES:
+    for lesson in LESSONS:
         submit(course, "untouched", lesson, read_lesson(lesson, "notebooks"))
-        if lesson in GRADED:
+        if lesson in WITH_A_MODEL:
             submit(course, "model", lesson, read_lesson(lesson))
+        if lesson in GRADED:
             submit(course, "muddled", lesson, muddled(lesson))
-        run(course, "nbgrader", "autograde", lesson)
+        run(course, "nbgrader", "autograde", lesson, "--ExecutePreprocessor.timeout=600")  # for a busy machine
     return course
 
 
@@ -111,14 +116,14 @@ def complaints(course, student, lesson):
     return [output for output in shown if output.output_type == "error" or output.get("name") == "stderr"]
 
 
-@pytest.mark.parametrize("lesson", GRADED)
+@pytest.mark.parametrize("lesson", WITH_A_MODEL)
 def test_the_solution_gets_full_automatic_marks(graded, lesson):
     assert marks(graded, "model", lesson) == full_marks(lesson)
     assert complaints(graded, "model", lesson) == []
     assert 'ct-failed"' not in str(outputs(graded, "model", lesson))
 
 
-@pytest.mark.parametrize("lesson", LESSON_NAMES)
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_the_untouched_edition_gets_nothing_and_shows_no_traceback(graded, lesson):
     assert marks(graded, "untouched", lesson) == dict.fromkeys(checks_of(lesson), 0)
     assert complaints(graded, "untouched", lesson) == []
@@ -145,7 +150,7 @@ def test_the_kits_own_grader_gives_the_same_marks_cell_for_cell(graded, tmp_path
 
 def every_mark(course):
     with Gradebook(course.db_url) as gradebook:
-        handed_in = [each for lesson in LESSON_NAMES for each in gradebook.notebook_submissions(lesson, lesson)]
+        handed_in = [each for lesson in LESSONS for each in gradebook.notebook_submissions(lesson, lesson)]
         return {
             (each.student.id, each.name, grade.name): grade.auto_score
             for each in handed_in

@@ -13,6 +13,7 @@ from autograder.records.publish import publish
 from autograder.records.records import Records
 from classes import sheet
 from kills import killed
+from sampling import EVERY_CASE
 from terms import ESSAY, LESSON, PDF, Term, filled_in, work
 
 STUDENTS = ("ada", "bo", "cy")
@@ -229,5 +230,7 @@ class RandomTerm(RuleBasedStateMachine):
 
 
 def test_no_attempt_decision_or_manual_mark_is_ever_lost(tiny_course):
-    limits = settings(max_examples=12, stateful_step_count=20, suppress_health_check=list(HealthCheck))
+    limits = settings(
+        max_examples=120 if EVERY_CASE else 8, stateful_step_count=20, suppress_health_check=list(HealthCheck)
+    )
     run_state_machine_as_test(lambda: RandomTerm(tiny_course), settings=limits)

@@ -1,0 +1,3 @@
+"""Hides jsonschema's optional parser of web addresses, which takes each new Python seconds to build."""
+
+raise ImportError
