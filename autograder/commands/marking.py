@@ -70,11 +70,13 @@ def sample(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
     """Make a small made-up class, mishaps included, to try grading, the report and a tournament on."""
     from autograder.sample.hand_ins import QUEEN, RACKO, make_sample
 
-    download, gradebook = make_sample(course := Course.find(), folder)
+    lists, strategies, gradebook = make_sample(course := Course.find(), folder)
     records = f'--records "{folder / "records"}"'
-    print(f"Made a Canvas download and gradebook in {folder}. Grade them, apart from your real records, with:\n")
-    print(f'  autograder grade "{download}" --roster "{gradebook}" {records}')
-    print(f"\nThen work through what needs a person:\n\n  autograder todo {records}")
+    print(f"Made Canvas downloads and a gradebook in {folder}. Grade them, apart from your real records, with:\n")
+    print(f'  autograder grade "{lists}" --roster "{gradebook}" {records}')
+    print(f'  autograder grade "{strategies}" {records}')
+    print("\nOnly some of the class wrote strategies, so a roster there would list the others as missing.")
+    print(f"Then work through what needs a person:\n\n  autograder todo {records}")
     print(f"\nAnd make the pages for a lecture:\n\n  autograder report {records}")
     for lesson in (RACKO, QUEEN):
         if lesson in course.lessons():

@@ -38,10 +38,10 @@ def switchCard(tableCardNr, hand):
 STRAYS = '!pip install racko\nname = input("Your name? ")\nexit()'
 
 
-def make_sample(course: Course, folder: Path) -> tuple[Path, Path]:
-    """Returns the download and the gradebook."""
-    download, gradebook = folder / "submissions.zip", folder / "gradebook.csv"
-    if download.exists() or gradebook.exists():
+def make_sample(course: Course, folder: Path) -> tuple[Path, Path, Path]:
+    """Returns the download of lesson 01, that of the strategies, which only some wrote, and the gradebook."""
+    lists, strategies, gradebook = folder / "submissions.zip", folder / "strategies.zip", folder / "gradebook.csv"
+    if lists.exists() or strategies.exists() or gradebook.exists():
         raise CourseError(f"{folder} holds a class already. Give a new folder.")
 
     def solved(lesson: str, *answers: str) -> NotebookNode:
@@ -59,17 +59,22 @@ def make_sample(course: Course, folder: Path) -> tuple[Path, Path]:
     ).read_bytes()
     folder.mkdir(parents=True, exist_ok=True)
     rows: list[tuple[str | float, ...]] = [("    Points Possible", "", "", POINTS, POINTS, POINTS)]
-    with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = label("sample")
-        for user, (name, files) in enumerate(students.items(), start=1001):
-            rows.append((name, str(user), "CS1", "", "", ""))
-            prefix = re.sub(r"\W", "", name.lower()) + "_LATE" * ("Late" in name)
-            for attachment, (file, data) in enumerate(files.items(), start=50 * user):
-                text = nbformat.writes(data) if isinstance(data, NotebookNode) else data
-                archive.writestr(f"{prefix}_{user}_{attachment}_{file}", text)
+    downloads: dict[Path, dict[str, str | bytes]] = {lists: {}, strategies: {}}
+    for user, (name, files) in enumerate(students.items(), start=1001):
+        rows.append((name, str(user), "CS1", "", "", ""))
+        prefix = re.sub(r"\W", "", name.lower()) + "_LATE" * ("Late" in name)
+        for attachment, (file, data) in enumerate(files.items(), start=50 * user):
+            download = downloads[strategies if file.startswith((RACKO, QUEEN)) else lists]
+            text = nbformat.writes(data) if isinstance(data, NotebookNode) else data
+            download[f"{prefix}_{user}_{attachment}_{file}"] = text
+    for path, download in downloads.items():
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.comment = label("sample")
+            for file, text in download.items():
+                archive.writestr(file, text)
     columns = ("Racko lists (101)", "Queen strategy (105)", "Racko strategy (103)")
     write_sheet(gradebook, ("Student", "ID", "Section", *columns), rows)
-    return download, gradebook
+    return lists, strategies, gradebook
 
 
 def _students(solved: Callable[..., NotebookNode]) -> dict[str, dict[str, NotebookNode | bytes]]:

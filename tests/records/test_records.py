@@ -66,6 +66,10 @@ def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
     said = run(course, "autograder", "grade", folder / "submissions.zip", "--roster", folder / "gradebook.csv")
     assert "for you to look at" in said and "Next: autograder todo" in said and "Warning" not in said
     assert f"This class is made up. Move {course.records} away" in said
+    assert f'grade "{folder / "strategies.zip"}" --records' in advice
+    said += run(course, "autograder", "grade", folder / "strategies.zip")
+    missing = [row["student"] for row in sheet(course.records / "grades.csv") if row["status"] == "missing"]
+    assert missing == ["sampleabsent_1013", "sampleprintout_1012"] and "Warning" not in said
     assert {
         student.partition("_")[0].removeprefix("sample"): each for student, each in outcomes(course).items()
     } == {
