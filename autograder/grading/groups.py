@@ -7,13 +7,15 @@ from pathlib import Path
 
 from autograder.course import CourseError
 from autograder.files.tables import Table, heading_key, read_tables
+from autograder.lms.catalogue import SYSTEMS
 from autograder.lms.people import Owner, owner
 from autograder.records.students import Students
 
-GROUP = ("group name", "group", "team", "team name", "groups", "group code", "pair", "canvas group id", "group id")
+GROUP_IDS = [system.group_id_heading for system in SYSTEMS.values() if system.group_id_heading]
+MEMBER_IDS = {system.member_id_heading: system for system in SYSTEMS.values() if system.member_id_heading}
+GROUP = ("group name", "group", "team", "team name", "groups", "group code", "pair", *GROUP_IDS, "group id")
 NO_GROUP = {"", "defaultgroup", "none", "nogroup"}
-CANVAS_ID = "canvas user id"
-WHO = (CANVAS_ID, "student", "username", "login id", "id", "user id", "student id", "email", "email address")
+WHO = (*MEMBER_IDS, "student", "username", "login id", "id", "user id", "student id", "email", "email address")
 NAME = ("name", "full name", "student name")
 OF_PARTNERS = re.compile(r"(student|partner|member|name|id|username)s?(id)?[\dab]?")
 
@@ -74,7 +76,7 @@ def _student(names: dict[str, str], students: Students, has_roster: bool) -> Own
     if has_roster or students.all_called(first):
         return students.find(first)  # which says what is wrong
     name = next((names[heading] for heading in NAME if heading in names), "")
-    if CANVAS_ID in names:
-        sortable = re.sub(r"\W", "", name.lower())
-        return owner(f"{sortable}_{first}", name, "canvas", first)
+    for heading, system in MEMBER_IDS.items():
+        if heading in names:
+            return system.member(names[heading], name)
     return owner(first, name or first)

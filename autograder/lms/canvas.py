@@ -53,6 +53,8 @@ class Canvas(System):
     has_lasting_ids = True
     feedback_is_for_one_assignment = False  # it passes over the attachments of any other
     excused = "EX"
+    group_id_heading = "canvas group id"
+    member_id_heading = "canvas user id"
 
     def read_name(self, part: str) -> Origin | None:
         name = parse(part)
@@ -89,8 +91,7 @@ class Canvas(System):
             in_parts = f"{table.cell(row, columns.last_name)}, {table.cell(row, columns.first_name)}"
             sortable = table.cell(row, columns.name) or in_parts
             if user and not _is_test_student(sortable, other_ids) and not columns.is_summary(table, row):
-                student = re.sub(r"\W", "", sortable.lower()) + f"_{user}"
-                who = owner(student, columns.name_in(table, row), self.name, user)
+                who = owner(_student(sortable, user), columns.name_in(table, row), self.name, user)
                 people.append(columns.person(table, row, who))
         return people
 
@@ -105,6 +106,9 @@ class Canvas(System):
             "the download is anonymous, and its ids are in no gradebook. Enter the marks in SpeedGrader, or end "
             "the assignment's anonymous grading, download the submissions again and grade those"
         )
+
+    def member(self, lms_id: str, name: str) -> Owner:
+        return owner(_student(name, lms_id), name, self.name, lms_id)
 
     def mark_columns(self, table: Table) -> list[MarkColumn]:
         points_row, columns = _points_row(table), []
@@ -163,6 +167,10 @@ class Canvas(System):
 
     def feedback_step(self, path: str) -> str:
         return f"On the page of each lesson's assignment, choose Re-Upload Submissions, and upload {path}."
+
+
+def _student(sortable_name: str, user: str) -> str:
+    return re.sub(r"\W", "", sortable_name.lower()) + f"_{user}"
 
 
 def _shifted(name: FileName) -> FileName | None:

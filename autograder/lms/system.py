@@ -86,6 +86,15 @@ class System:
         """The cause and its remedy, if there is more to say than that they are not on the roster."""
         return ""
 
+    # Its file of groups
+
+    group_id_heading = ""
+    member_id_heading = ""
+
+    def member(self, lms_id: str, name: str) -> Owner:
+        """A student of that file, as a download would name them."""
+        return owner(lms_id, name, self.name, lms_id)
+
     # Marks, for upload
 
     def mark_columns(self, table: Table) -> list[MarkColumn]:
