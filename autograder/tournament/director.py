@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from autograder.course import CourseError
+from autograder.grading.run import sandbox_for
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers, warn_of_gaps
 from autograder.terminal import console
@@ -44,11 +45,8 @@ class Ranking:
     final: list[Played[Any]] = field(default_factory=list)
 
 
-def run_tournament(
-    entries: Entries, workers: Workers, seed: int | None, rounds: int, confine: bool = True
-) -> Ranking:
-    course = entries.course
-    sandbox = Sandbox((str(course.solutions.resolve()), str(course.records)), confine)
+def run_tournament(entries: Entries, workers: Workers, seed: int | None, rounds: int) -> Ranking:
+    sandbox = sandbox_for(entries.course)
     warn_of_gaps(workers, sandbox)
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     with Progress(*columns, console=console) as progress:
