@@ -64,10 +64,18 @@ def record_lessons(course: Course, lessons: Iterable[str]) -> None:
 
 def _make_tables(course: Course, db: sqlite3.Connection) -> None:
     """nbgrader takes over a second to import, so only a new gradebook waits for it."""
-    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
-        from nbgrader.api import Gradebook
+    if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+        return
+    from alembic.script import ScriptDirectory
+    from nbgrader.api import Gradebook
+    from nbgrader.dbutil import ALEMBIC_DIR
 
-        Gradebook(course.db_url, course.folders().CourseDirectory.course_id).close()
+    # In a database with no table, nbgrader would start a second Python to learn its own version.
+    db.execute("CREATE TABLE IF NOT EXISTS new_version (version_num VARCHAR(32) NOT NULL)")
+    Gradebook(course.db_url, course.folders().CourseDirectory.course_id).close()
+    with db:
+        db.execute("INSERT INTO new_version VALUES (?)", (ScriptDirectory(ALEMBIC_DIR).get_current_head(),))
+        db.execute("ALTER TABLE new_version RENAME TO alembic_version")
 
 
 def _has_submissions(db: sqlite3.Connection, lesson: str) -> bool:

@@ -1,7 +1,7 @@
 """Times `autograder grade` beside stock nbgrader, and on classes of growing size.
 
-python tests/benchmarks/grader.py speed     50 submissions over five lessons, under both graders
-python tests/benchmarks/grader.py scale     100 and 1,000 submissions
+python tests/benchmarks/grader.py speed     right submissions of every lesson, under both graders
+python tests/benchmarks/grader.py scale     100 and 1,000 students: grade, todo and decide
 """
 
 import os
@@ -10,35 +10,24 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from answers import WRONG
-from cardtable.lessons.catalogue import KIT
-from classes import sheet, solved, with_cell
+from classes import LEAVES_THE_CARD, LISTS, sheet, solved, with_cell
 from courses import SCRIPTS, copy_course, submit
 from students import LESSON_NAMES
 
-LESSONS = [name for name in LESSON_NAMES if "01" <= name[:2] <= "05"]
+FIRST_FIVE, LATER = LESSON_NAMES[1:6], LESSON_NAMES[6:]
 
 
-def make_class(folder, size):
-    """Every notebook differs. Half are right, and half have one of the mistakes in tests/answers."""
-    course = copy_course(Path(folder))
-    for number in range(size):
-        lesson = LESSONS[number % len(LESSONS)]
-        notebook = with_cell(solved(lesson), f"student_number = {number}")
-        if number // len(LESSONS) % 2:
-            wrong = [each for each in WRONG if KIT.exercises[each.exercise].lesson == lesson]
-            answer = wrong[7 * number % len(wrong)]
-            checks = [index for index, cell in enumerate(notebook.cells) if cell.id == f"check-{answer.exercise}"]
-            last = [cell for cell in notebook.cells[: checks[0]] if cell.id.startswith("answer")][-1]
-            last.source += f"\n\n{answer.source}"
-        submit(course, f"student{number:04}", lesson, notebook)
-    return course
+def hand_in(course, lesson, count, notebook=solved):
+    """Every notebook differs."""
+    for number in range(count):
+        submit(course, f"student{number:04}", lesson, with_cell(notebook(lesson), f"student_number = {number}"))
 
 
 def measure(course, *command):
@@ -52,44 +41,67 @@ def measure(course, *command):
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-        time.sleep(0.25)
-    assert process.returncode == 0, command
+        with suppress(psutil.TimeoutExpired):
+            process.wait(0.5)
+    assert process.wait() == 0, command
     return time.perf_counter() - start, peak / 2**20
 
 
 def grade(course, jobs):
-    """From empty records, so the time includes making the gradebook and drawing the seed."""
-    records = course.root / f"records-{jobs}"
-    figures = measure(
-        course, "autograder", "grade", course.records / "submitted", f"--records={records}", f"--jobs={jobs}"
-    )
+    """From empty records, so the time includes making the gradebook and trying the model answers on a new seed."""
+    records, submitted = course.root / f"records-{jobs}", course.records / "submitted"
+    figures = measure(course, "autograder", "grade", submitted, f"--records={records}", f"--jobs={jobs}")
     pages = list(records.glob("feedback/*/*/*.html"))
-    assert len(pages) == len(sheet(records / "grades.csv")) == len(list(course.records.glob("submitted/*")))
+    assert len(pages) == len(sheet(records / "grades.csv")) == len(list(submitted.glob("*/*")))
     return figures
+
+
+def seconds_each(course, count, *command):
+    """Without start-up, which is the time of the same command when it has nothing left to do."""
+    whole, start_up = measure(course, *command)[0], measure(course, *command)[0]
+    return whole, (whole - start_up) / count
+
+
+def side_by_side(folder, lesson, count):
+    """Stock's whole time, and each grader's for one submission."""
+    course = copy_course(Path(folder, lesson), [lesson])
+    hand_in(course, lesson, count)
+    whole, stock = seconds_each(course, count, "nbgrader", "autograde", lesson)
+    ours = ["grade", course.records / "submitted", f"--records={folder}/{lesson}/ours", "--jobs=1", "--seed=5"]
+    _, each = seconds_each(course, count, "autograder", *ours)
+    print(f"{lesson:20} nbgrader {stock:5.1f} s each   autograder {each:5.2f} s each", flush=True)
+    return whole, stock, each
 
 
 def speed():
     with tempfile.TemporaryDirectory() as folder:
-        course = make_class(folder, 50)
-        for lesson in LESSONS:  # not timed; it also compiles the bytecode
-            measure(course, "nbgrader", "generate_assignment", lesson)
-        stock = sum(measure(course, "nbgrader", "autograde", lesson)[0] for lesson in LESSONS)
-        print(f"nbgrader autograde          {stock:6.1f} s")
+        measure(course := copy_course(Path(folder)), "autograder", "build", "--check")  # to compile the bytecode
+        wholes, means, _ = zip(*(side_by_side(folder, lesson, 10) for lesson in FIRST_FIVE), strict=True)
+        print(f"nbgrader autograde, lessons 01 to 05   {sum(wholes):6.1f} s")
+        for lesson in FIRST_FIVE:
+            hand_in(course, lesson, 10)
         ratios = {}
         for jobs in (1, 2):
             seconds, _ = grade(course, jobs)
-            ratios[jobs] = stock / seconds
-            print(f"autograder grade --jobs {jobs}   {seconds:6.1f} s   {ratios[jobs]:.1f} times as fast")
-    return ratios[1] >= 5 and ratios[2] >= 8
+            ratios[jobs] = sum(wholes) / seconds
+            print(
+                f"autograder grade --jobs {jobs}   {seconds:6.1f} s   {ratios[jobs]:.1f} times as fast", flush=True
+            )
+        classes, *_ = [side_by_side(folder, lesson, 3)[2] for lesson in LATER]
+    return ratios[1] >= 15 and ratios[2] >= 25 and classes < sum(means) / len(means) / 5
 
 
 def scale():
-    figures = {}
+    figures, slips = {}, cycle([(), (LEAVES_THE_CARD,)])
     for size in (100, 1000):
         with tempfile.TemporaryDirectory() as folder:
-            seconds, memory = figures[size] = grade(make_class(folder, size), jobs=2)
-            print(f"{size:5} submissions  {seconds:6.1f} s  {seconds / size:.2f} s each  {memory:.0f} MB")
-    return figures[1000][0] < 11 * figures[100][0] and figures[1000][1] < 500
+            hand_in(course := copy_course(Path(folder)), LISTS, size, lambda name: solved(name, *next(slips)))
+            seconds, memory = grade(course, jobs=2)
+            asked = [["todo"], ["decide", "student0050", LISTS, "--score=18"]]
+            todo, decide = (measure(course, "autograder", *each, "--records=../records-2")[0] for each in asked)
+        print(f"{size:5} students  {seconds:6.1f} s  {memory:.0f} MB  todo {todo:.1f} s  decide {decide:.1f} s")
+        figures[size] = seconds, memory
+    return max(todo, decide) < 2 and all(big < 10 * small for small, big in zip(*figures.values(), strict=True))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,15 @@
 import json
 import shutil
+import sqlite3
 import tarfile
+from contextlib import closing
 from itertools import count
+
+from nbgrader.api import Gradebook
 
 from autograder.course import Course
 from autograder.files.sheets import number
+from autograder.records.gradebook import register_lessons
 from autograder.records.grades import grades_of
 from autograder.records.migration import report_in
 from autograder.records.records import Records
@@ -55,3 +60,14 @@ def test_every_report_of_format_1_comes_back_as_the_fields_that_it_was_made_from
     messages = [mark["message"] for each in results if each["marked"] for mark in each["marked"]["marks"]]
     assert {report_in(each["html"]).state for each in messages} == {"passed", "failed", "waiting"}
     assert [report_in(each["html"]).text for each in messages] == [each["text"] for each in messages]
+
+
+def test_a_new_gradebook_is_the_one_that_nbgrader_would_make(course, tmp_path):
+    register_lessons(course, [])
+    Gradebook(f"sqlite:///{tmp_path / 'stock.db'}").close()
+    found = []
+    for path in (course.gradebook, tmp_path / "stock.db"):
+        with closing(sqlite3.connect(path)) as db:
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+            found.append((tables, db.execute("SELECT * FROM alembic_version").fetchall()))
+    assert found[0] == found[1]
