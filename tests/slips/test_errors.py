@@ -41,6 +41,8 @@ def sentence(cell):
         ("shuffle(rack)", "`random.shuffle`"),
         ("math.floor(1)", "`import math`"),
         ("def f():\n    total += 1\nf()", "a value to start from"),
+        ("def f():\n    sum += 1\nf()", "a value to start from"),
+        ("def f():\n    min = min(rack)\nf()", "the `min` from outside cannot be read"),
         ("if rack = []: pass", "takes `==`"),
         ("if rack\n    pass", "has to end in a colon"),
         ("if rack:\npass", "has to be indented further than line 1"),

@@ -56,7 +56,8 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
             yield Edit(source, fault, is_blunt, nudged, is_telling)
             if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
                 everywhere = f"{fault[:-1]}, and wherever else it stands."
-                yield Edit(original.replace(old, new), everywhere, is_blunt, nudged)
+                with_others = nudged and f"{nudged} (wherever it stands)"
+                yield Edit(original.replace(old, new), everywhere, is_blunt, with_others)
 
 
 def _doubles(node: ast.AST) -> bool:

@@ -31,7 +31,7 @@ def unknown_name(scene: Scene) -> str | None:
     for owner, module in frame.f_globals.items():
         if isinstance(module, ModuleType) and not owner.startswith("_") and name in vars(module):
             return f"There is no plain name `{name}` here: the one in `{owner}` is written `{owner}.{name}`."
-    is_called = any(call.func is node for call in around(node, scene.scope, ast.Call))
+    is_called = _is_called(scene)
     if is_called and name in CHANGERS:
         return f"`{name}` is a list's method, so it comes after the list and a dot, as in `cards.{name}(...)`."
     own = [each for each in frame.f_code.co_varnames + frame.f_code.co_freevars if each.isidentifier()]
@@ -44,6 +44,10 @@ def unknown_name(scene: Scene) -> str | None:
     words = " Without quotes, a word is read as a variable's name." if _may_be_a_word(scene) else ""
     names = f" The names in this function are {listed(own[:8])}." if own else ""
     return f"Nothing has given `{name}` a value.{words}{names}"
+
+
+def _is_called(scene: Scene) -> bool:
+    return any(call.func is scene.node for call in around(scene.node, scene.scope, ast.Call))
 
 
 def _may_be_a_word(scene: Scene) -> bool:
@@ -64,6 +68,7 @@ def no_value_yet(scene: Scene) -> str | None:
         return f"`{name}` is only a local name here, and has no value yet: the object's own is `self.{name}`."
     outer = scene.functions[1:]
     is_outside = any(assignments(each, name) or name in [arg.arg for arg in each.args.args] for each in outer)
+    is_outside = is_outside or (hasattr(builtins, name) and _is_called(scene))
     if is_outside or assignments(scene.cell, name) or callable(scene.frame.f_globals.get(name)):
         return (
             f"Line {first.lineno} assigns to `{name}`, which makes it a new name of this function's own, "

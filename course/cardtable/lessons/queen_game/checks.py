@@ -111,7 +111,9 @@ def deals_four_each(trial: Trial) -> None:
             )
         if call.seen["shared"] or not {*map(literal, tables[0])} <= {*map(literal, deck)}:
             call.reject_result("tables of cards from the deck", same_list=call.seen["shared"])
-        call.expect("deck", deck[: -PLACES * players], leaves_the_cards=not call.changed("deck"), not_the_top=True)
+        rest, left = deck[: -PLACES * players], call.after["deck"]
+        too_few = len(left) > len(rest)
+        call.expect("deck", rest, leaves_the_cards=left == deck, takes_too_few=too_few, not_the_top=True)
         if not same_cards([card for table in tables for card in table], deck[-PLACES * players :]):
             call.reject_result("the cards that left the deck", same_list=call.seen["shared"])
 

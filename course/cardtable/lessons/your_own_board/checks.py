@@ -212,11 +212,12 @@ def lets_the_computer_play(trial: Trial) -> None:
 @end_turn.part(2)
 def names_the_winner(trial: Trial) -> None:
     """A win should be announced at once, and nobody plays after it."""
-    call = trial.call(sorted(RACK), COMPUTER_ONE_SHORT, DECK, [40, 59])
+    discard = [43, 40, 59]  # out of order, so that it cannot pass for a winning rack
+    call = trial.call(sorted(RACK), COMPUTER_ONE_SHORT, DECK, discard)
     for name in call.parameters:
         call.expect_unchanged(name, plays_on=True)
     expect_news(call, "You win")
-    expect_news(trial.call(RACK, COMPUTER_ONE_SHORT, DECK, [40, 59]), "The computer wins")
+    expect_news(trial.call(RACK, COMPUTER_ONE_SHORT, DECK, discard), "The computer wins")
 
 
 @end_turn.part()
