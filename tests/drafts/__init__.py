@@ -40,7 +40,7 @@ class Draft(NamedTuple):
         for cell in read_lesson(self.lesson).cells:
             if is_answer(cell) and KIT.exercises[self.exercise].functions[0].names[0] in defined_in(cell.source):
                 break
-            source = re.sub(r"(?m)^cardtable\.show\(.*\)$", "", cell.source)
+            source = re.sub(r"(?m)^cardtable\.(show|measure)\(.*\)$", "", cell.source)
             if cell.cell_type == "code" and not re.search(r"cardtable\.\w+\(|time\.|microseconds", source):
                 student.run(source)
         student.run("import ipywidgets as widgets" * self.lesson.startswith("07"))
