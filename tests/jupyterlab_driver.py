@@ -11,8 +11,11 @@ import nbformat
 from playwright.sync_api import expect
 
 from courses import stop
+from sampling import some
 
 expect.set_options(timeout=60_000)
+
+THEMES = ["JupyterLab Dark", *some(["JupyterLab Light"], 0)]  # the other tests all use the light one
 
 
 class Lab:

@@ -2,6 +2,7 @@
 
 import ast
 import atexit
+import re
 from functools import cache
 from pathlib import Path
 
@@ -50,6 +51,15 @@ def with_answers(lesson, *sources):
     for source in sources:
         (cell,) = [c for c in notebook.cells if is_answer(c) and defined_in(c.source) & defined_in(source)]
         cell.source = source
+    return notebook
+
+
+def without_experiments(notebook):
+    """They take most of a lesson's time, and no mark rests on them."""
+    slow = re.compile(r"cardtable\.(play|watch|replay|measure|compare|review)\(|microseconds_per_take")
+    notebook.cells = [
+        cell for cell in notebook.cells if "nbgrader" in cell.metadata or not slow.search(cell.source)
+    ]
     return notebook
 
 

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from classes import LISTS, QUEEN
 from courses import copy_course
 from jupyterlab_driver import Lab
 
@@ -26,5 +27,5 @@ def browser():
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
-    with Lab.started(copy_course(tmp_path_factory.mktemp("lab")), browser) as lab:
+    with Lab.started(copy_course(tmp_path_factory.mktemp("lab"), ["00-start", LISTS, QUEEN]), browser) as lab:
         yield lab

@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from cardtable.games.racko.bots import Planner
+from jupyterlab_driver import THEMES
 from students import read_lesson
 
 SPINS = """
@@ -102,7 +103,7 @@ def test_wide_cards_and_long_words_fit_the_board(notebook):
     assert board.locator("button, .widget-box").evaluate_all(cut_off) == []
 
 
-@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
+@pytest.mark.parametrize("theme", THEMES)
 def test_the_board_can_be_read_in_both_themes(notebook, theme):
     notebook.theme(theme)
     expect(button(board_in(notebook, "own-board"), "Deck")).to_be_visible()

@@ -4,7 +4,7 @@ from nbgrader.api import Gradebook
 from playwright.sync_api import expect
 
 from courses import run, submit
-from students import LESSON_NAMES, read_lesson
+from students import LESSON_NAMES, read_lesson, without_experiments
 
 
 def test_the_lab_opens_on_a_working_copy_of_the_first_lesson(lab):
@@ -59,14 +59,14 @@ def test_a_student_plays_their_own_text_game_to_the_end(lab):
 
 def test_an_instructor_marks_a_written_answer_in_formgrader(lab):
     lesson = "05-queen-strategy"
-    submit(lab.course, "ada", lesson, read_lesson(lesson))
+    submit(lab.course, "ada", lesson, without_experiments(read_lesson(lesson)))
     run(lab.course, "nbgrader", "autograde", lesson)
     with Gradebook(lab.course.db_url) as gradebook:
         submission = gradebook.find_submission_notebook(lesson, lesson, "ada").id
 
     lab.visit()  # which logs in
     lab.visit("formgrader/manage_assignments")
-    for name in LESSON_NAMES:
+    for name in lab.course.lessons():
         expect(lab.page.get_by_role("row").filter(has_text=name)).to_be_visible()
     lab.visit(f"formgrader/submissions/{submission}/")
     expect(lab.page.get_by_text("Games within the bar: 500 of 500")).to_be_visible()

@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, cell_of, index_of, solved, with_cell
+from jupyterlab_driver import THEMES
 
 
 def only(notebook, *ids):
@@ -48,7 +49,7 @@ def test_the_words_on_writing_an_answer_work(lab):
     assert len(sources) == len(notebook.cells) and sum("I added and did more." in each for each in sources) == 1
 
 
-@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
+@pytest.mark.parametrize("theme", THEMES)
 def test_a_failing_check_is_stepped_through_by_keyboard_with_no_kernel(lab, theme):
     notebook = only(solved(LISTS, LEAVES_THE_CARD), "setup", "answer-get_top", "check-get_top")
     lab.open("steps", notebook)

@@ -11,6 +11,7 @@ from cardtable.games import queen, racko
 from cardtable.games.queen.bots import Remember
 from cardtable.games.queen.game import shuffled_deck
 from cardtable.games.racko.bots import HomeSlot
+from jupyterlab_driver import THEMES
 from students import answer_cells
 
 RACKO = racko.play([HomeSlot(), HomeSlot()], 3)  # the user begins
@@ -253,7 +254,7 @@ def violations(table):
     return found.generate_report() if found.violations_count else ""
 
 
-@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
+@pytest.mark.parametrize("theme", THEMES)
 def test_axe_finds_nothing_in_any_state(notebook, theme):
     notebook.theme(theme)
     notebook.page.emulate_media(reduced_motion="reduce")

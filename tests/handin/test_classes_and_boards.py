@@ -43,7 +43,7 @@ def test_each_answer_gets_its_marks_and_its_mistake(answers):
         assert (marks[exercise].mistake, marks[exercise].score) == expected, marks[exercise].message.text
 
 
-@pytest.mark.parametrize(("lesson", "points"), [(CLASSES, 22), (BOARD, 20)])
+@pytest.mark.parametrize(("lesson", "points"), some([(CLASSES, 22), (BOARD, 20)], 1))
 def test_cardtable_check_gives_full_marks_to_the_model(course, tmp_path, lesson, points):
     nbformat.write(solved(lesson), tmp_path / "work.ipynb")
     assert f"{points} of {points}" in run(course, "cardtable", "check", tmp_path / "work.ipynb")

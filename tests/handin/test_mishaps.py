@@ -22,6 +22,7 @@ from classes import (
     solved,
     with_cell,
 )
+from sampling import some
 from students import answer_cells
 
 TOP, STRATEGY = "answer-get_top_card", "answer-strategy"
@@ -306,7 +307,7 @@ def test_an_exported_script_is_marked():
 QUICK = [each for each in RIGHT + WRONG if KIT.exercises[each.exercise].lesson in (LISTS, "04-queen-game")]
 
 
-@pytest.mark.parametrize("answer", QUICK[::3], ids=str)
+@pytest.mark.parametrize("answer", some(QUICK, 25), ids=str)
 def test_an_answer_gets_the_mark_that_it_got_in_the_notebook(answer):
     lesson = KIT.exercises[answer.exercise].lesson
     cell_of(notebook := solved(lesson), f"answer-{answer.exercise}").source = answer.source

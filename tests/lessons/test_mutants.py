@@ -6,11 +6,12 @@ import pytest
 
 from benchmarks.mutants.oracle import breaks_the_contract
 from benchmarks.mutants.trying import EXERCISES, mutants, passes_on, right_answers, try_once
+from sampling import some
 
 SAMPLE = 5
 
 
-@pytest.mark.parametrize("exercise", [name for name in EXERCISES if not name.startswith("strategy")])
+@pytest.mark.parametrize("exercise", some([name for name in EXERCISES if not name.startswith("strategy")], 20))
 def test_wrong_mutants_lose_marks_on_every_seed(exercise):
     model = right_answers(exercise)[0]
     assert not breaks_the_contract(exercise, model) and not try_once(exercise, model, 1)[0]

@@ -15,12 +15,21 @@ from cardtable.lessons.advice import advice
 from cardtable.lessons.catalogue import KIT
 from courses import copy_course, run, submit
 from sampling import some
-from students import LESSON_NAMES, answer_cells, checks_of, defined_in, is_answer, read_lesson, with_answers
+from students import (
+    LESSON_NAMES,
+    answer_cells,
+    checks_of,
+    defined_in,
+    is_answer,
+    read_lesson,
+    with_answers,
+    without_experiments,
+)
 
 LESSONS = LESSON_NAMES[:-3] + some(LESSON_NAMES[-3:], 1)  # the three projects are made alike
 GRADED = [lesson for lesson in LESSONS if any(check.points for check in checks_of(lesson).values())]
 # In the other lessons, the muddled notebook has the model's answer to most exercises.
-WITH_A_MODEL = sorted({"01-racko-lists", "03-racko-strategy", GRADED[-1], *some(GRADED, 0)})
+WITH_A_MODEL = sorted({"01-racko-lists", "05-queen-strategy", *some(GRADED, 0)})
 MISTAKES = {
     "01-racko-lists": {
         "make_deck": "endless_loop",
@@ -73,11 +82,11 @@ def wrong_answers(lesson):
 
 def muddled(lesson):
     wrong = [answer.source for answer in wrong_answers(lesson)]
-    return with_answers(lesson, *answer_cells(lesson), *wrong)
+    return without_experiments(with_answers(lesson, *answer_cells(lesson), *wrong))
 
 
 def noisy(lesson):
-    notebook = with_answers(lesson, *answer_cells(lesson))
+    notebook = without_experiments(with_answers(lesson, *answer_cells(lesson)))
     next(cell for cell in notebook.cells if is_answer(cell) and "draw" in defined_in(cell.source)).source += NOISE
     return notebook
 
@@ -172,11 +181,11 @@ def test_export_holds_the_marks(graded, tmp_path):
     assert scores["muddled", "05-queen-strategy"] == pytest.approx(7.6)
 
 
-def test_generate_assignment_gives_the_committed_edition(whole_course):
-    released = whole_course.notebooks / "05-queen-strategy" / "05-queen-strategy.ipynb"
+def test_generate_assignment_gives_the_committed_edition(course):
+    released = course.notebooks / "05-queen-strategy" / "05-queen-strategy.ipynb"
     committed = released.read_text(encoding="utf-8")
     released.write_text("stale")
-    run(whole_course, "nbgrader", "generate_assignment", "05-queen-strategy")
+    run(course, "nbgrader", "generate_assignment", "05-queen-strategy")
     assert released.read_text(encoding="utf-8") == committed
 
 

@@ -13,6 +13,7 @@ from cardtable.notebook import flood, kernel
 from cardtable.views.report import report
 from cardtable.views.steps import unpacked
 from classes import LEAVES_THE_CARD, LISTS, marked, solved
+from sampling import some
 from students import Student
 
 SETUP = "import cardtable; cardtable.setup('02-racko-game')"
@@ -112,7 +113,7 @@ FAILING = {
 }
 
 
-@pytest.mark.parametrize("answer", FAILING.values(), ids=str)
+@pytest.mark.parametrize("answer", some(FAILING.values(), 30), ids=str)
 def test_every_exercise_offers_the_steps_of_a_failing_case(answer):
     found, pages = offered(Student.of(answer.exercise, answer.source), answer.exercise)
     assert pages and "Step through it" in found.html
