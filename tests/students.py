@@ -56,10 +56,8 @@ def with_answers(lesson, *sources):
 
 def without_experiments(notebook):
     """They take most of a lesson's time, and no mark rests on them."""
-    slow = re.compile(r"cardtable\.(play|watch|replay|measure|compare|review)\(|microseconds_per_take")
-    notebook.cells = [
-        cell for cell in notebook.cells if "nbgrader" in cell.metadata or not slow.search(cell.source)
-    ]
+    slow = re.compile(r"cardtable\.(play|watch|replay|measure|compare|review)\(|microseconds_per_take").search
+    notebook.cells = [cell for cell in notebook.cells if "nbgrader" in cell.metadata or not slow(cell.source)]
     return notebook
 
 
