@@ -1,12 +1,17 @@
-"""A slow test tries a seeded few of its cases, so that the whole run stays short. EVERY_CASE=1 tries them all."""
+"""Keeps the usual run short. With EVERY_CASE=1 every test runs, on all of its cases."""
 
 import os
 from random import Random
 
+import pytest
+
 EVERY_CASE = bool(os.environ.get("EVERY_CASE"))
+
+slow = pytest.mark.skipif(not EVERY_CASE, reason="It is slow. EVERY_CASE=1 runs it.")
 
 
 def some(cases, count):
+    """A seeded few."""
     cases = list(cases)
     if EVERY_CASE or len(cases) <= count:
         return cases

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardtable.lessons.catalogue import KIT
 from cardtable.notebook import kernel
-from sampling import EVERY_CASE
+from sampling import EVERY_CASE, some
 from students import Student, answer_cells
 
 QUEEN = "strategy_queen_bar"
@@ -158,7 +158,7 @@ NONSENSE = st.recursive(
 )
 
 
-@pytest.mark.parametrize("exercise", KIT.exercises)
+@pytest.mark.parametrize("exercise", some(KIT.exercises, 25))
 @settings(max_examples=12 if EVERY_CASE else 4)
 @given(result=NONSENSE, contents=st.lists(NONSENSE, max_size=11), which=st.integers(0, 4))
 def test_any_nonsense_ends_in_a_mark_and_a_message(exercise, result, contents, which):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, cell_of, index_of, solved, with_cell
 from jupyterlab_driver import THEMES
+from sampling import slow
 
 
 def only(notebook, *ids):
@@ -31,6 +32,7 @@ def test_a_run_that_stops_half_way_is_told_from_one_that_works(lab):
     expect(lab.cell("total")).to_contain_text("hand in the file total.ipynb")
 
 
+@slow
 def test_the_words_on_writing_an_answer_work(lab):
     notebook = solved(QUEEN)
     (written,) = [cell for cell in notebook.cells if cell.cell_type == "markdown" and "nbgrader" in cell.metadata]

@@ -12,6 +12,7 @@ from cardtable.games.queen.bots import Remember
 from cardtable.games.queen.game import shuffled_deck
 from cardtable.games.racko.bots import HomeSlot
 from jupyterlab_driver import THEMES
+from sampling import slow
 from students import answer_cells
 
 RACKO = racko.play([HomeSlot(), HomeSlot()], 3)  # the user begins
@@ -136,6 +137,7 @@ def test_a_game_of_racko_by_keyboard_sets_off_no_shortcut(notebook):
     expect(notebook.page.locator(".jp-Cell.jp-mod-active")).to_be_focused()
 
 
+@slow
 def test_a_game_of_queen_by_mouse(notebook):
     table = notebook.table("queen")
     table.tool("Quick").click()
@@ -291,6 +293,7 @@ def test_the_large_table_fills_a_projector_and_fits_it(notebook, name):
     assert 1.4 * small["width"] < large["width"] <= screen["width"] and large["height"] <= screen["height"]
 
 
+@slow
 def test_without_its_kernel_a_table_says_to_run_the_cell_again(lab):
     """This one comes last, since it leaves the notebook of the others."""
     lab.open_cells(

@@ -11,6 +11,7 @@ from cardtable.checks.mistake import Mistake
 from cardtable.checks.trial import Trial
 from cardtable.lessons.catalogue import KIT
 from cardtable.notebook import checking, kernel
+from sampling import some
 from students import Student
 
 TEXT = (Path(__file__).parent / "causes.txt").read_text(encoding="utf-8")
@@ -37,7 +38,7 @@ def test_what_a_slip_is_told(exercise, phrases, source):
 
 
 def test_no_right_answer_has_a_sure_slip():
-    for answer in RIGHT:
+    for answer in some(RIGHT, 30):
         Student.of(answer.exercise, answer.source, edition="notebooks")
         with kernel.open_bench() as bench:
             trial = Trial(bench.run, KIT.exercises[answer.exercise], keep_own=False)

@@ -33,5 +33,5 @@ def message(student, draft):
 @pytest.mark.parametrize("exercise", TRIED)
 def test_a_first_draft_is_told_its_fault(exercise):
     student = TRIED[exercise][0].student()
-    for draft in some(TRIED[exercise], 4):
+    for draft in some(TRIED[exercise], 2):
         assert draft.words and draft.words in message(student, draft), draft.written

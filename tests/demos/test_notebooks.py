@@ -10,6 +10,7 @@ from cardtable.games import racko
 from cardtable.games.racko.bots import Champion, Finisher, HomeSlot, Idler, Planner
 from cardtable.lessons.catalogue import KIT
 from courses import DEMOS, read_demo
+from sampling import slow
 from students import LESSON_NAMES, answer_cells
 
 NAMES = sorted(path.stem for path in DEMOS.glob("*.ipynb"))
@@ -52,6 +53,7 @@ def words(outputs):
     return re.sub(" +", " ", "\n".join(data["text/plain"] for data in outputs))
 
 
+@slow
 def test_the_demos_show_the_same_in_another_kernel_and_another_order(shown):
     assert len(shown) == 5 and run(reversed(NAMES)) == shown
 

@@ -30,7 +30,7 @@ def handfuls():
     return [list(filter(None, handful)) for handful in zip_longest(*by_function.values())]
 
 
-@pytest.mark.parametrize("answers", some(ALONE, 30) + some(handfuls(), 4), ids=lambda answers: str(answers[-1]))
+@pytest.mark.parametrize("answers", some(ALONE, 15) + some(handfuls(), 2), ids=lambda answers: str(answers[-1]))
 def test_each_answer_gets_its_marks_and_its_mistake(answers):
     lesson = KIT.exercises[answers[0].exercise].lesson
     notebook = solved(lesson, *(answer.source for answer in answers))

@@ -12,6 +12,7 @@ from classes import LISTS, write
 from courses import copy_course, correct
 from environments import say
 from own_exercise import CHECK, with_own_exercise
+from sampling import some
 from students import LESSON_NAMES, ROOT, Student, answer_cells, checks_of
 
 START, GAME, QUEEN_GAME = "00-start", "02-racko-game", "04-queen-game"
@@ -30,7 +31,7 @@ def shown_with(library, folder, *cells):
     return say(sys.executable, "-c", A_NOTEBOOK, cwd=write(folder, library), typed=json.dumps(cells))
 
 
-@pytest.mark.parametrize("lesson", LESSON_NAMES)
+@pytest.mark.parametrize("lesson", some(LESSON_NAMES, 4))
 def test_a_lesson_goes_out_with_no_other_lessons_checks_and_works_alone(lesson, tmp_path):
     library = library_for(Course.at(ROOT), [lesson])
     for name, folder in folders().items():

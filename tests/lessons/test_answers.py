@@ -12,13 +12,13 @@ from sampling import some
 from students import Student
 
 
-@pytest.mark.parametrize("answer", RIGHT, ids=str)
+@pytest.mark.parametrize("answer", some(RIGHT, 40), ids=str)
 def test_a_right_answer_in_another_style_gets_full_marks(answer):
     result = Student.of(answer.exercise, answer.source).judge(answer.exercise)
     assert result.share == 1, report(result).text
 
 
-@pytest.mark.parametrize("answer", WRONG, ids=str)
+@pytest.mark.parametrize("answer", some(WRONG, 150), ids=str)
 def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
     result = Student.of(answer.exercise, answer.source).judge(answer.exercise)
     text = report(result).text
@@ -31,7 +31,7 @@ def test_a_wrong_answer_gets_its_marks_and_its_message(answer):
     assert "Traceback" not in text and "cardtable/" not in text
 
 
-@pytest.mark.parametrize("exercise", [name for name in KIT.exercises if not name.endswith("_extra")])
+@pytest.mark.parametrize("exercise", some([name for name in KIT.exercises if not name.endswith("_extra")], 25))
 @pytest.mark.parametrize("seed", some([2, 3], 1))
 def test_the_model_answer_passes_on_other_seeds(exercise, seed):
     assert Student.of(exercise).judge(exercise, seed).share == 1

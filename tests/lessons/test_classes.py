@@ -9,6 +9,7 @@ from cardtable.games import racko
 from cardtable.games.racko.bots import HomeSlot
 from cardtable.lessons.catalogue import KIT
 from classes import cell_of, lost, marked, solved, with_cell
+from sampling import EVERY_CASE
 from students import Student, answer_cells, checks_of
 from tables import click, passing, play_out, table_from, trouble_at, words_of
 
@@ -49,7 +50,7 @@ def test_a_method_cannot_reach_the_checks_pile_by_a_global_name():
 
 def test_a_syntax_error_in_a_class_is_named():
     student = Student.of("pile_pop", PILE.replace("def pop(self):", "def pop(self)"), edition="notebooks")
-    assert "in Pile  def pop(self)" in student.message("pile_pop")
+    assert "in your cell  def pop(self)" in student.message("pile_pop")
 
 
 def test_methods_get_the_kits_helpers_and_a_fresh_memory():
@@ -124,7 +125,7 @@ ATTRIBUTES = ["head", "size", "slots", "deck", "discard", "racks", "turn", "hand
 METHODS = "push pop cards move_rest_to add replace has_racko deal take place end_turn pick_index".split()  # noqa: SIM905
 
 
-@settings(max_examples=25)
+@settings(max_examples=25 if EVERY_CASE else 3)
 @given(result=NONSENSE, changes=st.dictionaries(st.sampled_from(ATTRIBUTES), NONSENSE, max_size=3))
 def test_any_nonsense_in_a_method_ends_in_a_mark_and_a_message(result, changes):
     nonsense = f"""

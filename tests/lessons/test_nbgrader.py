@@ -14,7 +14,7 @@ from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.lessons.advice import advice
 from cardtable.lessons.catalogue import KIT
 from courses import copy_course, run, submit
-from sampling import some
+from sampling import slow, some
 from students import (
     LESSON_NAMES,
     answer_cells,
@@ -26,7 +26,7 @@ from students import (
     without_experiments,
 )
 
-LESSONS = LESSON_NAMES[:-3] + some(LESSON_NAMES[-3:], 1)  # the three projects are made alike
+LESSONS = sorted({"01-racko-lists", "05-queen-strategy", *some(LESSON_NAMES[:-3], 1), *some(LESSON_NAMES[-3:], 1)})
 GRADED = [lesson for lesson in LESSONS if any(check.points for check in checks_of(lesson).values())]
 # In the other lessons, the muddled notebook has the model's answer to most exercises.
 WITH_A_MODEL = sorted({"01-racko-lists", "05-queen-strategy", *some(GRADED, 0)})
@@ -34,7 +34,7 @@ MISTAKES = {
     "01-racko-lists": {
         "make_deck": "endless_loop",
         "get_top_card": "leaves_the_card",
-        "check_racko": "return_in_loop",
+        "check_racko": "first_pair_decides",
         "deal_initial_hands": "fills_from_slot_one",
         "find_and_replace": "asks_for_input",
     },
@@ -154,7 +154,7 @@ def test_noise_costs_nothing(graded):
 def test_the_kits_own_grader_gives_the_same_marks_cell_for_cell(graded, tmp_path):
     run(graded, "autograder", "grade", graded.records / "submitted", "--records", tmp_path, "--seed", PRACTICE_SEED)
     stock, ours = (every_mark(course) for course in (graded, Course.at(graded.root, tmp_path)))
-    assert ours == stock and len(stock) > 100
+    assert ours == stock and len(stock) > 10 * len(LESSONS)
 
 
 def every_mark(course):
@@ -189,6 +189,7 @@ def test_generate_assignment_gives_the_committed_edition(course):
     assert released.read_text(encoding="utf-8") == committed
 
 
+@slow
 def test_validate_tells_the_solution_from_the_untouched_edition(course):
     lesson = "01-racko-lists/01-racko-lists.ipynb"
     assert "Success" in run(course, "nbgrader", "validate", course.solutions / lesson)

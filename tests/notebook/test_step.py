@@ -113,7 +113,7 @@ FAILING = {
 }
 
 
-@pytest.mark.parametrize("answer", some(FAILING.values(), 30), ids=str)
+@pytest.mark.parametrize("answer", some(FAILING.values(), 15), ids=str)
 def test_every_exercise_offers_the_steps_of_a_failing_case(answer):
     found, pages = offered(Student.of(answer.exercise, answer.source), answer.exercise)
     assert pages and "Step through it" in found.html

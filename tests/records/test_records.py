@@ -32,6 +32,7 @@ from classes import (
     zipped,
 )
 from courses import SCRIPTS, run
+from sampling import slow
 from students import answer_cells
 
 NO_MEMORY = """def draw(discarded): return "discard" if card_value(discarded) <= 4 else "draw"
@@ -58,6 +59,7 @@ def outcomes(course, lesson=LISTS):
     return {student: (row["status"], row["score"]) for student, row in grades_of(course, lesson).items()}
 
 
+@slow
 def test_the_sample_class_from_the_zip_to_the_lms(course, tmp_path):
     folder = tmp_path / "sample"
     advice = run(course, "autograder", "sample", folder)
@@ -222,6 +224,7 @@ def test_where_it_cannot_confine_it_says_so_first_and_a_killed_worker_costs_one_
     assert grade(tmp_path / "class" / "ada.ipynb").unchanged == 1
 
 
+@slow
 def test_a_killed_run_leaves_no_process_and_the_next_goes_on(course, grade, tmp_path):
     folder = write(tmp_path / "class", {f"s{number:02}.ipynb": solved() for number in range(40)})
     with subprocess.Popen(

@@ -18,6 +18,7 @@ from cardtable import authoring, demos
 from cardtable.cli import app as cardtable_app
 from classes import lost, marked
 from courses import run, submit
+from sampling import some
 from students import Student
 
 LESSONS = (
@@ -103,7 +104,7 @@ def test_a_finished_notebook_of_that_edition_gets_full_marks_in_todays_lesson(co
     assert (lost(result), result.doubts) == ({}, [])
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", some(LESSONS, 3))
 def test_a_students_notebook_of_that_edition_runs(course, lesson):
     """Its calls of the library, before anything is written."""
     student = Student()

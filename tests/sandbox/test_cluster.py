@@ -6,9 +6,11 @@ from contextlib import ExitStack
 from autograder.sample.classmates import queen
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, grades_of, solved, write
 from courses import SCRIPTS, run
+from sampling import slow
 from tournaments import enter
 
 
+@slow
 def test_a_dask_cluster_marks_and_holds_a_tournament_until_its_scheduler_stops(course, tmp_path):
     files = {f"s{number:02}.ipynb": solved(LISTS, *[LEAVES_THE_CARD][: number % 2]) for number in range(40)}
     folder, address_file = write(tmp_path / "class", files), tmp_path / "scheduler.json"
