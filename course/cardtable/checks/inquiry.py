@@ -111,31 +111,31 @@ def _course_of(search: Search, trial: Trial, mistake: Mistake) -> str:
 
 
 def _mending(search: Search, trial: Trial, part: Part, result: Result) -> str:
-    """The fault that one small change would mend. The change itself is left for the student to find."""
+    """The small change that passes. It may pass by luck, so it is told as a trial and never as the fault."""
     exercise = result.exercise
     is_free = exercise.is_open_ended
     if exercise.bars or exercise.contest or not result.mistake or (is_free and result.mistake.raised):
         return ""  # many a change makes a strategy legal, or steers it round an error, and mends nothing
     mending: list[Edit] = []
-    partly, tried = "", set()
+    partly, sources = "", set()
     with suppress(Exhausted):
         for name, edit in _changes(trial, result.mistake):
             search.effort -= len(edit.source)
             if search.effort < 0 or (mending and not (mending[0].nudged and edit.nudged)):
                 break
-            if (is_free and edit.is_blunt) or edit.source in tried:
+            if (is_free and edit.is_blunt) or edit.source in sources:
                 continue
-            tried.add(edit.source)
+            sources.add(edit.source)
             changed = trial.through(partial(search.ask_changed, name, edit))
             if _failure(changed, part):
                 continue
             if is_free:  # its other parts may play hundreds of games
-                return f"{edit.fault} With that put right, this case passes."
+                return f"{edit.tried}, this case passes."
             passed = _parts_passed(changed, part)
             if passed == exercise.parts:
                 mending.append(edit)
             elif edit.is_telling and part in passed and (edit.nudged or len(passed) > 1):  # one may be luck
-                partly = partly or f"{edit.fault} With that put right, this case passes."
+                partly = partly or f"{edit.tried}, this case passes."
     return _verdict(mending) if mending else partly
 
 
@@ -149,8 +149,8 @@ def _verdict(mending: list[Edit]) -> str:
     codes = [edit.nudged.rpartition(" on line")[0].strip("`") for edit in mending]
     for other, code in zip(others, codes[1:], strict=True):
         if code not in codes[0] and codes[0] not in code:
-            return f"{first.nudged} and {other.nudged} are out of step: with either one changed, every case passes."
-    return f"{first.fault} With that put right, every case passes."
+            return f"With a small change to either {first.nudged} or {other.nudged}, every case passes."
+    return f"{first.tried}, every case passes."
 
 
 def _changes(trial: Trial, mistake: Mistake) -> Iterator[tuple[str, Edit]]:

@@ -10,13 +10,13 @@ from cardtable.slips.phrases import at
 from cardtable.slips.rewrites import SIGNS, Change, altered
 from cardtable.slips.trees import always_leaves
 
-Place = tuple[ast.AST, str, Any, str]  # a node, one of its fields, what that could hold instead, and the fault
+Place = tuple[ast.AST, str, Any, str]  # a node, one of its fields, what that could hold instead, and that in words
 Block = list[ast.stmt]
 
 
 class Edit(NamedTuple):
     source: str
-    fault: str
+    tried: str  # words that lead up to ", every case passes"
     is_blunt: bool  # it might avoid a mistake just by switching some code off
     nudged: str = ""  # where it changes a sign, or a number by a little, if it does. Two such slips can cancel
     is_telling: bool = False  # it seldom helps by accident, so it counts even if another fault is left
@@ -44,7 +44,7 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
     ]
     original = ast.unparse(function)
     for places, is_blunt in kinds:
-        for owner, field, changed, fault in places:
+        for owner, field, changed, tried in places:
             kept, old = getattr(owner, field), ast.unparse(owner)
             setattr(owner, field, changed)
             source, new = ast.unparse(ast.fix_missing_locations(function)), ast.unparse(owner)
@@ -53,9 +53,9 @@ def edits_of(function: ast.FunctionDef, words: Collection[str] = ()) -> Iterator
                 continue
             nudged = at(owner) if places in (signs, numbers) and hasattr(owner, "lineno") else ""
             is_telling = places in (calls, joined) or (places is numbers and nudged.startswith("`range("))
-            yield Edit(source, fault, is_blunt, nudged, is_telling)
+            yield Edit(source, tried, is_blunt, nudged, is_telling)
             if isinstance(owner, ast.Subscript | ast.Call) and original.count(old) > 1:
-                everywhere = f"{fault[:-1]}, and wherever else it stands."
+                everywhere = f"{tried} (and wherever else it stands)"
                 with_others = nudged and f"{nudged} (wherever it stands)"
                 yield Edit(original.replace(old, new), everywhere, is_blunt, with_others)
 
@@ -102,16 +102,16 @@ def _in_expressions(
     for owner, field, value in _fields(function):
         nodes = value if isinstance(value, list) else [value]
         for place, node in enumerate(nodes):
-            for new, fault in kind(node, owner) if isinstance(node, ast.expr) else []:
-                yield owner, field, [*nodes[:place], new, *nodes[place + 1 :]] if nodes is value else new, fault
+            for new, tried in kind(node, owner) if isinstance(node, ast.expr) else []:
+                yield owner, field, [*nodes[:place], new, *nodes[place + 1 :]] if nodes is value else new, tried
 
 
 def _in_blocks(function: ast.FunctionDef, kind: Callable[[Block, Any, Block], Iterator[Change]]) -> Iterator[Place]:
     for owner, field, block in _fields(function):
         for place, node in enumerate(block if field in ("body", "orelse") and isinstance(block, list) else []):
             if not _is_decoration(node):
-                for new, fault in kind(block[:place], node, block[place + 1 :]):
-                    yield owner, field, new or [ast.Pass()], fault
+                for new, tried in kind(block[:place], node, block[place + 1 :]):
+                    yield owner, field, new or [ast.Pass()], tried
 
 
 def _is_block(node: object) -> bool:
@@ -120,7 +120,7 @@ def _is_block(node: object) -> bool:
 
 def _left_out(before: Block, node: Any, after: Block) -> Iterator[Change]:
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Break):
-        yield [*before, *after], f"{at(node)} should not be there."
+        yield [*before, *after], f"Without {at(node)}"
 
 
 def _moved(before: Block, node: Any, after: Block) -> Iterator[Change]:
@@ -128,18 +128,18 @@ def _moved(before: Block, node: Any, after: Block) -> Iterator[Change]:
     for branch in ("body", "orelse") if _is_block(above) else ():
         if getattr(above, branch):
             longer = altered(above, **{branch: [*getattr(above, branch), node]})
-            yield [*before[:-1], longer, *after], f"{at(node)} is not indented far enough."
+            yield [*before[:-1], longer, *after], f"With {at(node)} indented further"
     for inner, rest in _taken_out(node) if _is_block(node) else []:
         yield (
             [*before, rest, inner, *after],
-            f"{at(inner)} is indented too far: it should come after the whole of {at(node)}.",
+            f"If {at(inner)} is indented less, and comes after the whole of {at(node)}",
         )
-        yield [*before, inner, rest, *after], f"{at(inner)} should run just once, before {at(node)}."
+        yield [*before, inner, rest, *after], f"If {at(inner)} runs just once, before {at(node)}"
     for branch in ("body", "orelse") if _is_block(node) else ():
         if len(getattr(node, branch)) > 2:
             *kept, first, second = getattr(node, branch)
-            fault = f"{at(first)} is indented too far, and so is {at(second)}: they should follow {at(node)}."
-            yield [*before, altered(node, **{branch: kept}), first, second, *after], fault
+            tried = f"If {at(first)} and {at(second)} are indented less, and follow {at(node)}"
+            yield [*before, altered(node, **{branch: kept}), first, second, *after], tried
 
 
 def _reordered(before: Block, node: Any, after: Block) -> Iterator[Change]:
@@ -147,11 +147,11 @@ def _reordered(before: Block, node: Any, after: Block) -> Iterator[Change]:
         if not isinstance(passed, ast.Return):
             yield (
                 [*before, *after[:count], node, *after[count:]],
-                f"{at(node)} runs too early, before {at(passed)}.",
+                f"If {at(node)} runs later, after {at(passed)}",
             )
     for count in range(2, min(len(before), 3) + 1):
-        fault = f"{at(node)} runs too late, after {at(before[-count])}."
-        yield [*before[:-count], node, *before[-count:], *after], fault
+        tried = f"If {at(node)} runs earlier, before {at(before[-count])}"
+        yield [*before[:-count], node, *before[-count:], *after], tried
 
 
 def _taken_out(block: Any) -> Iterator[tuple[ast.stmt, ast.stmt]]:
@@ -167,13 +167,13 @@ def _taken_out(block: Any) -> Iterator[tuple[ast.stmt, ast.stmt]]:
 
 def _stopped(before: Block, node: Any, after: Block) -> Iterator[Change]:
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign) and not after:
-        yield [*before, node, ast.Break()], f"The loop carries on after {at(node)}, although its work is done."
-        yield [*before, node, ast.Return()], f"The function carries on after {at(node)}, although its work is done."
+        yield [*before, node, ast.Break()], f"The loop carries on after {at(node)}. If it ends there"
+        yield [*before, node, ast.Return()], f"If the function ends straight after {at(node)}"
 
 
 def _rewritten(before: Block, node: Any, after: Block) -> Iterator[Change]:
-    for new, fault in _other_statements(node):
-        yield [*before, new, *after], fault
+    for new, tried in _other_statements(node):
+        yield [*before, new, *after], tried
 
 
 def _joined(before: Block, node: Any, after: Block) -> Iterator[Change]:
@@ -181,38 +181,44 @@ def _joined(before: Block, node: Any, after: Block) -> Iterator[Change]:
     if not (isinstance(node, ast.If) and after) or node.orelse or always_leaves(node.body[-1]):
         return
     if isinstance(after[0], ast.If):
-        fault = f"{at(after[0])} is tested even when the `if` before it has just run. `elif` would not be."
-        yield [*before, altered(node, orelse=after[:1]), *after[1:]], fault
+        tried = f"{at(after[0])} is tested even when the `if` before it has just run. If it is not"
+        yield [*before, altered(node, orelse=after[:1]), *after[1:]], tried
     elif not before:
-        yield [altered(node, orelse=after)], f"The lines after {at(node)} run whether it is true or not."
+        yield (
+            [altered(node, orelse=after)],
+            f"The lines after {at(node)} are under no `else`. If they run only when it is false",
+        )
 
 
 def _other_statements(node: Any) -> Iterator[Change]:
     match node:
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
-            yield ast.Return(value), f"{at(node)} shows the value, where it has to be returned."
+            yield ast.Return(value), f"{at(node)} only shows the value. If it is returned"
         case ast.Expr(ast.Call(ast.Attribute(items, "insert"), [index, item])):
             replacing = ast.Assign([ast.Subscript(items, index, ast.Store())], item)
-            yield replacing, f"{at(node)} makes the list longer, where it has to replace an item."
+            yield replacing, f"{at(node)} makes the list longer. If it replaces an item"
         case ast.Expr(ast.Call(_, args) as call):
             for each in args:
-                yield ast.Assign([each], call), f"What {at(node)} returns is thrown away."
-            yield ast.Return(call), f"What {at(node)} gives is not returned."
+                yield ast.Assign([each], call), f"What {at(node)} returns is thrown away. If it is stored"
+            yield ast.Return(call), f"What {at(node)} gives is not returned. If it is"
         case ast.If(test, body, []):
-            yield ast.While(test, body, []), f"{at(node)} tests only once, where it has to keep testing."
-            yield altered(node, orelse=[ast.Break()]), f"The loop carries on when {at(node)} is false."
+            yield ast.While(test, body, []), f"{at(node)} does not repeat its lines. If it keeps testing"
+            yield (
+                altered(node, orelse=[ast.Break()]),
+                f"The loop carries on when {at(node)} is false. If it ends then",
+            )
         case ast.Continue():
-            yield ast.Break(), f"{at(node)} goes on to the next round, where the loop has to end."
+            yield ast.Break(), f"{at(node)} goes on to the next round. If the loop ends there"
         case ast.Break():
-            yield ast.Return(), f"{at(node)} leaves only its own loop, and the function carries on."
+            yield ast.Return(), f"{at(node)} leaves only its own loop. If the function ends there"
         case ast.Return():
-            yield ast.Break(), f"{at(node)} leaves the whole function, where only the loop should end."
+            yield ast.Break(), f"{at(node)} leaves the whole function. If only the loop ends there"
         case ast.Assign([ast.Name() | ast.Attribute() as target], value) if not isinstance(value, ast.List):
             if ast.unparse(target) not in ast.unparse(value):
                 yield (
                     ast.AugAssign(target, ast.Add(), value),
-                    f"{at(node)} replaces the value, where it has to add.",
+                    f"{at(node)} replaces the value. If it adds to it",
                 )
         case ast.AugAssign(_, sign, _):
             for other in SIGNS.get(type(sign), []):
-                yield altered(node, op=other()), f"{at(node)} goes the wrong way."
+                yield altered(node, op=other()), f"With another operator in {at(node)}"

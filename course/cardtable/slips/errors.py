@@ -73,10 +73,10 @@ def _empty_list(scene: Scene) -> str | None:
         if isinstance(items, list) and not items and re.search("empty|range", scene.message):
             return f"{quoted(node)} needs an item from {quoted(each)}, but that list is empty at this point."
         if isinstance(items, list) and each in owner and called_name(node) == "pop" and node.args:
-            return (
-                f"The number in the brackets of `pop` is an index, not the item to take: {quoted(node)} asks "
-                f"for an index that a list of {len(items)} does not have."
-            )
+            asks = f"{quoted(node)} asks for an index that a list of {len(items)} does not have"
+            if scene.value(node.args[0]) in items:
+                return f"The number in the brackets of `pop` is an index, not the item to take: {asks}."
+            return f"{asks}: its last index is {len(items) - 1}."
     return None
 
 

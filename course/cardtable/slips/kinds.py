@@ -70,7 +70,7 @@ def _indexing(scene: Scene, node: ast.Subscript) -> str | None:
                 return f"An index has to be one whole number, but {scene.about(part)}."
         return None
     if callable(owner) and not isinstance(owner, type):
-        return f"{quoted(node.value)} is a function, so it takes round brackets and not square ones."
+        return f"{quoted(node.value)} is a function, which square brackets cannot index: a call takes round ones."
     if about and isinstance(owner, str | tuple | range):
         return f"{about}, which cannot be changed in place."
     return about and f"{about}, so it cannot be given an index.{_offers(owner)}"
@@ -79,6 +79,8 @@ def _indexing(scene: Scene, node: ast.Subscript) -> str | None:
 def _calling(scene: Scene, node: ast.Call) -> str | None:
     function, name = scene.value(node.func), called_name(node)
     if "not callable" in scene.message and function is not UNKNOWN and not callable(function):
+        if isinstance(node.func, ast.Name) and callable(scene.frame.f_builtins.get(name)):
+            return f"{scene.about(node.func)}: a variable of that name hides Python's own function."
         ending = ": an index takes square ones." if isinstance(function, list) and node.args else "."
         return f"{scene.about(node.func)}, not a function, so it takes no round brackets{ending}"
     if name not in NEEDS:

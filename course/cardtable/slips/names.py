@@ -32,7 +32,7 @@ def unknown_name(scene: Scene) -> str | None:
         if isinstance(module, ModuleType) and not owner.startswith("_") and name in vars(module):
             return f"There is no plain name `{name}` here: the one in `{owner}` is written `{owner}.{name}`."
     is_called = _is_called(scene)
-    if is_called and name in CHANGERS:
+    if is_called and name in CHANGERS and hasattr(list, name):
         return f"`{name}` is a list's method, so it comes after the list and a dot, as in `cards.{name}(...)`."
     own = [each for each in frame.f_code.co_varnames + frame.f_code.co_freevars if each.isidentifier()]
     known = {**vars(builtins), **frame.f_globals, **frame.f_locals}

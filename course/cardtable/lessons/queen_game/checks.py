@@ -294,7 +294,7 @@ def expect_winners(trial: Trial, scores: list[int]) -> None:
         winners,
         not_a_list=type(call.result) is int,
         returns_scores=call.result == [min(scores)] * len(winners),
-        highest_wins=call.result == [scores.index(max(scores))],
+        highest_wins=call.result == [scores.index(max(scores))] and trial.call([6, 14, 21, 9]).result == [2],
         counts_from_one=call.result == [index + 1 for index in winners],
         repeats_a_winner=call.result == winners[:1] * len(winners),
         misses_a_tie=call.result in (winners[:1], winners[-1:]),

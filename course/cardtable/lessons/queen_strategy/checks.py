@@ -33,7 +33,7 @@ def expect_worst(trial: Trial, known: list[int], position: int) -> None:
         looks_behind=call.result in known[: position - 1] and call.result not in ahead,
         position_for_index=ahead[1:] and call.result == max(ahead[1:]),
         returns_a_list=isinstance(call.result, list),
-        finds_the_best=call.result == min(ahead),
+        finds_the_best=call.result == min(ahead) < max(ahead) and trial.call([5, 1, 9, 2], 1).result == 1,
     )
 
 
