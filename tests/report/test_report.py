@@ -71,7 +71,7 @@ def test_the_marks_the_exercises_and_the_mistakes(course, grade, tmp_path):
 def test_a_score_that_is_too_high_is_over_the_bar_and_practice_comes_last(tmp_path, workers):
     course = copy_course(tmp_path, ["00-start", QUEEN])
     files = {
-        "ada.ipynb": solved(QUEEN, classmates.queen(switches="card_value(hand) <= 4")),
+        "ada.ipynb": solved(QUEEN, classmates.queen(switches="value > 9")),
         "bo.ipynb": solved("00-start"),
     }
     grade_class(course, [write(tmp_path / "class", files)], None, 1, workers)
