@@ -26,6 +26,7 @@ from cardtable.lessons import EXERCISES_VARIABLE
 from cardtable.lessons.instructor import Fault, added_by
 from cardtable.notebook import kernel
 from classes import grades_of, saved, write
+from sampling import slow
 from students import Student, answer_cells
 
 RULE, MODEL, CHECK = block("has_won=goes_down"), block("(60 - card)"), block('check("racko-down"')
@@ -47,6 +48,7 @@ def added(source):
     return added_by((("down.py", source.encode()),))
 
 
+@slow
 def test_the_page_leads_from_a_rule_to_marks_and_a_tournament(tmp_path, monkeypatch):
     monkeypatch.setenv(EXERCISES_VARIABLE, "")  # which a course sets, and this puts back
     make_course(tmp_path / "cs1")

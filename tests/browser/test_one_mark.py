@@ -9,6 +9,8 @@ from classes import LEAVES_THE_CARD, LISTS, QUEEN, cell_of, index_of, solved, wi
 from jupyterlab_driver import THEMES
 from sampling import slow
 
+pytestmark = slow
+
 
 def only(notebook, *ids):
     notebook.cells = [cell for cell in notebook.cells if cell.id.startswith(ids)]
@@ -32,7 +34,6 @@ def test_a_run_that_stops_half_way_is_told_from_one_that_works(lab):
     expect(lab.cell("total")).to_contain_text("hand in the file total.ipynb")
 
 
-@slow
 def test_the_words_on_writing_an_answer_work(lab):
     notebook = solved(QUEEN)
     (written,) = [cell for cell in notebook.cells if cell.cell_type == "markdown" and "nbgrader" in cell.metadata]

@@ -151,6 +151,7 @@ def test_a_game_of_queen_by_mouse(notebook):
     expect_the_end_of_queen(table)
 
 
+@slow
 def test_a_game_of_queen_by_arrows_and_enter(notebook):
     cells, table, keyboard = cell_sources(notebook), notebook.table("queen_keys"), notebook.page.keyboard
     table.tool("Quick").press("Enter")
@@ -180,6 +181,7 @@ def test_two_deals_of_queen_look_the_same_while_their_cards_are_face_down(notebo
     assert looks[0] == looks[1]
 
 
+@slow
 def test_fast_and_out_of_turn_clicks_change_nothing_here_or_at_another_table(notebook):
     other = notebook.table("racko_keys")
     other_before = markup(other)

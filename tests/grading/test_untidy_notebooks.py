@@ -113,7 +113,7 @@ def run_from_the_top(notebook, folder, past_errors):
 
 
 @pytest.mark.parametrize(
-    "lesson", some([name for name in LESSON_NAMES if any(c.points for c in checks_of(name).values())], 2)
+    "lesson", some([name for name in LESSON_NAMES if any(c.points for c in checks_of(name).values())], 1)
 )
 def test_the_grader_gives_at_least_what_the_screen_shows(lesson, tmp_path, workers):
     course, screens, files = copy_course(tmp_path, [lesson]), {}, {}

@@ -22,7 +22,7 @@ from classes import (
     solved,
     with_cell,
 )
-from sampling import some
+from sampling import slow, some
 from students import answer_cells
 
 TOP, STRATEGY = "answer-get_top_card", "answer-strategy"
@@ -228,7 +228,7 @@ def with_strays(stray):
     return notebook
 
 
-@pytest.mark.parametrize("confine", [True, False], ids=["confined", "plain"])
+@pytest.mark.parametrize("confine", [True, pytest.param(False, marks=slow)], ids=["confined", "plain"])
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

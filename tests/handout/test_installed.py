@@ -13,7 +13,7 @@ from autograder.course import CourseError
 from autograder.handout.init import make_course
 from classes import LISTS, sheet, solved, with_cell, write
 from environments import environment, needed_by, say, serving
-from sampling import some
+from sampling import slow
 from students import LESSON_NAMES, ROOT
 
 PRIVATE = ("course/records/seed.json", "course/workspace/mine.ipynb", "demo/records/grades.csv")
@@ -68,7 +68,8 @@ def test_both_wheels_are_the_same_and_no_build_has_student_data(built):
         }
 
 
-@pytest.mark.parametrize("source", some(["wheel", "git"], 1))
+@pytest.mark.parametrize("source", ["wheel", "git"])
+@slow
 def test_it_makes_a_course_opens_it_grades_a_class_and_hands_out(source, built, repository, tools, tmp_path):
     scripts = environment(tmp_path / "venv", ["pip", *needed_by("cardtable")])
     target = built[2] if source == "wheel" else f"git+{repository.as_uri()}"

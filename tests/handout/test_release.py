@@ -20,6 +20,7 @@ from classes import LEAVES_THE_CARD, LISTS, solved
 from courses import copy_course, correct, run
 from environments import environment, say, serving
 from own_exercise import ANSWER, CHECK_CELL, with_own_exercise
+from sampling import slow
 from students import LESSON_NAMES, ROOT, read_lesson
 
 START, SEED = "00-start", 7_654_321_987_654_321
@@ -105,6 +106,7 @@ def test_every_package_that_is_handed_out_is_locked(group):
     assert set(packages_for(group)) <= locked
 
 
+@slow
 def test_one_environment_serves_the_term_and_unpacking_costs_no_work(tmp_path):
     course = with_own_exercise(copy_course(tmp_path, [START, LISTS]), START)
     downloads, home = tmp_path / "José's Downloads (2)", tmp_path / "home"
@@ -150,6 +152,7 @@ def test_one_environment_serves_the_term_and_unpacking_costs_no_work(tmp_path):
     assert (folder / f"{LISTS}.ipynb").read_bytes() == saved
 
 
+@slow
 def test_on_a_hub_with_nothing_but_jupyterlab_the_checks_work_and_the_rest_says_what_to_do(bundle, tmp_path):
     (home := tmp_path / "home").mkdir()
     python = environment(tmp_path / "hub", ["jupyterlab"]) / "python"

@@ -11,6 +11,7 @@ from classes import LEAVES_THE_CARD, LISTS, cell_of, grades_of, saved, solved, w
 from courses import copy_course, run
 from environments import environment, say
 from own_exercise import ANSWER, with_own_exercise
+from sampling import slow
 
 START = "00-start"
 RUN_ALL = """
@@ -61,7 +62,9 @@ def test_each_lesson_is_one_valid_notebook(released):
         assert len(text) < 600_000
 
 
-@pytest.mark.parametrize("old", [False, True], ids=["today's", "IPython 7 and ipywidgets 7"])
+@pytest.mark.parametrize(
+    "old", [pytest.param(False, marks=slow), True], ids=["today's", "IPython 7 and ipywidgets 7"]
+)
 def test_it_installs_what_it_lacks_and_is_graded_as_the_screen_says(old, released, course, workers, tmp_path):
     scripts = environment(tmp_path / "env", ["pip", "ipykernel", "nbclient", "notebook" if old else "ipywidgets"])
     if old:

@@ -141,6 +141,7 @@ def test_manual_marks_survive_a_regrade_and_nothing_else_goes_stale(course, grad
     assert "is empty" in grades_of(course, QUEEN)["ada"]["note"]
 
 
+@slow
 def test_a_written_answer_is_found_wherever_it_is_and_a_blank_one_needs_nobody(course, grade, tmp_path):
     beside, stripped = solved(QUEEN), written("My reasons")
     beside.cells.insert(index_of(beside, "written-queen") + 1, nbformat.v4.new_markdown_cell("My reasons"))
@@ -184,6 +185,7 @@ def test_a_roster_shows_who_is_missing_and_who_is_not_on_it(course, grade, tmp_p
     assert outcomes(course) == {"ada": ("graded", "20"), "alan": ("review", "20"), "Grace H": ("graded", "19")}
 
 
+@slow
 def test_a_seed_on_which_a_model_answer_fails_is_never_kept(course, grade, tmp_path, monkeypatch):
     master = nbformat.read(course.master(QUEEN), 4)
     cell_of(master, "answer-strategy").source = answer_cells(QUEEN)[-1].replace("value <= 5", "False")

@@ -9,7 +9,7 @@ import pytest
 
 from autograder.sandbox.job import Sandbox
 from classes import LISTS, QUEEN, lost, marked, solved, with_cell
-from sampling import some
+from sampling import slow
 from students import ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -115,7 +115,7 @@ def test_a_student_has_a_scratch_folder_and_leaves_nothing_for_the_next():
         "from cardtable.bench import probes\nprobes.decide = lambda *args: {'score': 12}",
     ],
 )
-@pytest.mark.parametrize("confine", [True, *some([False], 0)])
+@pytest.mark.parametrize("confine", [True, pytest.param(False, marks=slow)])
 def test_a_short_cut_gains_nothing(trick, confine):
     lazy = "def draw(discarded): return 'draw'\ndef switchCard(place, hand): return False"
     result = marked(with_cell(solved(QUEEN, lazy), trick, after="answer-strategy"), QUEEN, confine=confine)

@@ -32,6 +32,7 @@ from cardtable.handin.recovery import split
 from cardtable.handin.session import Interpretation, Session
 from classes import LISTS, QUEEN, blank, lesson_named, saved, sheet, solved, with_cell
 from courses import copy_course
+from sampling import slow
 from tournaments import RACKO, enter, real_deals, redrawn, spoilt
 
 GAMES = {RACKO: "racko", QUEEN: "queen"}
@@ -125,6 +126,7 @@ def test_helpers_are_the_kits_unless_the_students_own_earn_more():
     assert warmed_up(QUEEN, solved(QUEEN, own, relies_on_it)).keep_own
 
 
+@slow
 def test_experiments_neither_spoil_a_strategy_nor_are_paid_for_in_every_match():
     spoiler = with_cell(solved(QUEEN), "card_value = None\ndel draw", "check-strategy_queen_extra")
     assert isinstance(warmed_up(QUEEN, spoiler), Interpretation)
