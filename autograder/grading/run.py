@@ -71,8 +71,8 @@ def grade(
         download = Download()
     partners = _read_partners(course, groups, download, roster) if groups else []
     sandbox = sandbox_for(course, paths, confine)
-    warn_of_gaps(workers, sandbox)
     with Records.opened(course) as records:
+        warn_of_gaps(workers, sandbox)
         run = Run(records, terms_for(records, workers, sandbox, seed, force))
         try:
             run.mark(download, workers)

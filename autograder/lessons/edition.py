@@ -39,6 +39,7 @@ def student_edition(course: Course, lesson: str, db_url: str) -> str:
         nbformat.write(master, scratch.master(lesson))
         config = course.config()
         config.CourseDirectory.update(root=str(scratch.root), db_url=db_url, assignment_id=lesson)
+        config.Exporter.optimistic_validation = True  # at the end, and not after every step
         try:
             GenerateAssignment(CourseDirectory(config=config), config=config, log=log).start()
         except NbGraderException as error:

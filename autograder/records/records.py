@@ -74,8 +74,10 @@ class Records:
         """A lesson whose cells no longer fit its marks stops any marking. `to_read`, it is only set aside."""
         with _locked(course), explained(course.gradebook):
             backup.require_whole(course.records)
-            record_lessons(course, [] if to_read else course.lessons())
+            record_lessons(course, [])
             with closing(Database(course.gradebook)) as database:
+                if not to_read:
+                    record_lessons(course, [name for name in course.lessons() if database.points(name) is not None])
                 yield cls(course, database, to_read)
                 backup.back_up(course.records, database.db)
 
@@ -142,6 +144,8 @@ class Records:
         return take_in(result, submission, attempts_folder(self.folder, student, lesson), manual)
 
     def save(self, result: Result) -> None:
+        if self.lesson(result.lesson) and self.database.points(result.lesson) is None:
+            record_lessons(self.course, [result.lesson])  # it is slow, so not before the workers are busy
         save(result_path(self.folder, result.owner.student, result.lesson), result)
 
 

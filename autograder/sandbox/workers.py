@@ -33,11 +33,13 @@ class Workers:
         self.executor = self._executor()
 
     def _executor(self) -> Executor:
-        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_work)
+        pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_work)
+        for _ in range(self.count):
+            pool.submit(int)  # so that they all start now, while the records are being opened
+        return pool
 
     def gaps(self, sandbox: Sandbox) -> list[str]:
-        futures = [self._submit(sandbox.gaps) for _ in range(self.count)]  # which warms them all up
-        return futures[0].result()
+        return self._submit(sandbox.gaps).result()
 
     def close(self) -> None:
         for worker in multiprocessing.active_children():

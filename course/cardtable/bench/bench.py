@@ -43,6 +43,7 @@ class Bench:
         self.console = Console()
         self.steps = STEPS
         self.namespace: Namespace = {}
+        self.memories: dict[int, Namespace] = {}  # of games that are played at once
         self.last_result: object = None
         self.watcher: Callable[[], AbstractContextManager[None]] | None = None  # of each attempt
 

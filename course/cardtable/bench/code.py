@@ -1,9 +1,11 @@
 """Looks into a student's functions and classes, without running them."""
 
 import inspect
+import linecache
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from tokenize import TokenError
 from types import CodeType, FunctionType, ModuleType
 
 ANSWERS = re.compile(r"cardtable\.(games|lessons)\b")
@@ -47,6 +49,9 @@ def source_of(function: object) -> str:
     if isinstance(function, type):  # a notebook does not keep the source of a class
         return "".join(map(source_of, functions_of(function)))
     try:
-        return inspect.getsource(function)  # type: ignore[arg-type]
-    except (OSError, TypeError, SyntaxError):
+        code = inspect.unwrap(function)  # type: ignore[arg-type]
+        code = getattr(code, "__code__", code)
+        # `inspect.getsource` would first search every loaded module for one that holds the cell.
+        return "".join(inspect.getblock(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]))
+    except (AttributeError, SyntaxError, TokenError):
         return ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from dataclasses import dataclass, field
 from math import inf
 from random import Random
 from time import monotonic
@@ -20,7 +21,13 @@ from cardtable.checks.played import Played
 PRACTICE_SEED = 1
 MAX_RUNAWAYS = 3  # each takes a moment to stop, so 500 of them would not end in time
 
-Archive = dict[object, dict[Any, Played[Any]]]  # by series and by deal, the games that checks of one code share
+
+@dataclass
+class Archive:
+    """The games that the grader's checks of one code share, and its way to play many of them at once."""
+
+    in_lockstep: Callable[[Run, Sequence[Callable[[Run], Any]]], list[Any] | None]
+    games: dict[object, dict[Any, Played[Any]]] = field(default_factory=dict)  # by series and by deal
 
 
 class Trial:
@@ -39,7 +46,7 @@ class Trial:
         deadline: float = inf,
         archive: Archive | None = None,
     ) -> None:
-        self._run = run
+        self.aside = run  # for what is no part of a replay
         self.requests: list[Request] = []  # since the memory was last fresh
         self.exercise = exercise
         self.keep_own = keep_own
@@ -66,7 +73,7 @@ class Trial:
         **none: Arguments.kwargs,
     ) -> Seen:
         self.requests.append((probe, args))
-        return self._run(probe, *args, **none)
+        return self.aside(probe, *args, **none)
 
     def replay(self, count: int = 1, words: str = "") -> Replay:
         """Of the latest requests."""
@@ -85,7 +92,7 @@ class Trial:
     def through(self, run: Run) -> "Trial":
         """The trial afresh, with another way to run what it has loaded."""
         trial = copy(self)
-        trial._run, trial.rng, trial.requests, trial._runaways = run, Random(self.seed), [], 0
+        trial.aside, trial.rng, trial.requests, trial._runaways = run, Random(self.seed), [], 0
         return trial
 
     def require_functions(self) -> None:

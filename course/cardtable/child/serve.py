@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 # Once confined, it could not import these
-from cardtable.bench import boards, experiments, objects, probes, retracing  # noqa: F401
+from cardtable.bench import boards, experiments, memories, objects, probes, retracing  # noqa: F401
 from cardtable.child.pipe import Pipe
 from cardtable.child.running import empty_notebook
 

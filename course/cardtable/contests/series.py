@@ -1,15 +1,22 @@
 """Plays a series of games. One seat is being judged, and a rival fills the other places."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import partial
+from itertools import islice
 from typing import Any
 
+from cardtable.bench.bench import Run
+from cardtable.bench.memories import shared_state
 from cardtable.checks.mistake import Mistake
 from cardtable.checks.played import Forfeit, Played, Recorded
 from cardtable.checks.tiers import GAMES
 from cardtable.checks.trial import Trial
 from cardtable.contests.contest import Contest
 from cardtable.contests.deals import Deal
-from cardtable.contests.seat import BotSeat, Seat
+from cardtable.contests.seat import BotSeat, Seat, StudentSeat
+
+AT_ONCE = 40  # games; all that they may print in a round still fits in one message
 
 
 def play_game(contest: Contest[Recorded], deal: Deal, seat: Seat, rival: Seat) -> Played[Recorded]:
@@ -61,11 +68,41 @@ def play_trial(
     """A check's series: by default, its strategy's 500 games. A mistake that ends the check is raised."""
     deals = contest.deals(trial.seed, GAMES) if deals is None else deals
     seat = seat or contest.seat(trial)
-    series = (contest.name, type(seat), *trial.names, trial.keep_own, rival.name if rival else "")
-    known = None if trial.archive is None else trial.archive.setdefault(series, {})
+    known = None
+    if trial.archive:
+        series = (contest.name, type(seat), *trial.names, trial.keep_own, rival.name if rival else "")
+        known = trial.archive.games.setdefault(series, {})
+        deals = _played_ahead(trial, contest, iter(deals), seat, rival or BotSeat(contest.opponent), known)
     for played in play_series(contest, deals, seat, rival, known):
         if played.forfeit:
             played.forfeit.mistake.replay = trial.replay(words="the move that forfeited the game")
         if played.forfeit and (played.ends_the_series or played.forfeit.mistake.name == "not_started"):
             raise played.forfeit.mistake
         yield played
+
+
+def _played_ahead(
+    trial: Trial,
+    contest: Contest[Recorded],
+    deals: Iterator[Deal],
+    seat: Seat,
+    rival: Seat,
+    known: dict[Deal, Played[Recorded]],
+) -> Iterator[Deal]:
+    """The deals, whose games are made `known` many at once. From any trouble on, they are left to be played."""
+
+    def play(deal: Deal, run: Run) -> Played[Recorded]:
+        assert isinstance(seat, StudentSeat)
+        return play_game(contest, deal, type(seat)(trial.through(run)), copy(rival))
+
+    assert trial.archive
+    shared = trial.aside(shared_state) if isinstance(rival, BotSeat) else None
+    while shared is not None and (group := list(islice(deals, AT_ONCE))):
+        new = [deal for deal in group if deal not in known]
+        games = trial.archive.in_lockstep(trial.aside, [partial(play, deal) for deal in new])
+        if games is None or any(played.forfeit for played in games) or trial.aside(shared_state) != shared:
+            shared = None
+        else:
+            known.update(zip(new, games, strict=True))
+        yield from group
+    yield from deals

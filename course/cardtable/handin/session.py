@@ -7,6 +7,7 @@ from typing import Any
 from cardtable.bench.history import Helpers
 from cardtable.checks.mistake import RUNAWAYS, Fatal
 from cardtable.checks.trial import Archive
+from cardtable.child.lockstep import in_lockstep
 from cardtable.child.process import REQUEST_SECONDS, Child, ChildEnded, Launcher
 from cardtable.child.running import begin_cell, run_statement, set_up
 from cardtable.handin.recovery import Block
@@ -32,7 +33,7 @@ class Session:
     def __init__(self, launch: Launcher, program: Interpretation) -> None:
         self.launch = launch
         self.program = program
-        self.archive: Archive = {}
+        self.archive = Archive(in_lockstep)
         self._child: Child | None = None
         self._blocks_run = 0
         self._lent: set[str] = set()
@@ -51,7 +52,7 @@ class Session:
     def go_on_to(self, program: Interpretation) -> None:
         """Change to a program that starts with this one."""
         if len(program.blocks) != len(self.program.blocks):
-            self.archive = {}
+            self.archive.games.clear()
         self.program = program
 
     def run(self, probe: Callable[..., Any], /, *args: Any, **none: Any) -> Any:

@@ -1,6 +1,7 @@
 """Lesson 04: a whole game of Worthless Queen."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, product
 
 from cardtable.bench.plain import Plain
@@ -13,6 +14,7 @@ from cardtable.checks.trial import Trial
 from cardtable.games.queen import play
 from cardtable.games.queen.cards import CARDS, PLACES, PLAYERS, VALUES, Card, Table, deal, lowest, score
 from cardtable.games.queen.game import shuffled_deck
+from cardtable.games.queen.record import Position
 from cardtable.lessons.queen_game.helpers import GIVEN, STAND_INS
 
 lesson = Lesson.in_package(__package__, "04-queen-game", GIVEN, STAND_INS)
@@ -323,8 +325,16 @@ def ties_share(trial: Trial) -> None:
 play_queen = lesson.exercise("play_queen(deck, players)")
 
 
-def expect_scores(trial: Trial, players: int, seed: int) -> None:
+@lru_cache  # a whole class is marked on the same games
+def simple_game(players: int, seed: int) -> tuple[tuple[int, ...], Position]:
+    """Its scores, and the cards at its end."""
     record = play([SimplePlayer()] * players, seed)
+    *_, end = record.positions()
+    return record.scores, end
+
+
+def expect_scores(trial: Trial, players: int, seed: int) -> None:
+    scores, end = simple_game(players, seed)
     deck = shuffled_deck(seed)
     try:
         call = trial.call(deck, players)
@@ -332,14 +342,13 @@ def expect_scores(trial: Trial, players: int, seed: int) -> None:
         if mistake.name == "IndexError" and "`deck`, but that list is empty" in mistake.seen:
             mistake.name = "plays_on_empty"
         raise
-    positions = list(record.positions())
     left: Plain = call.after["deck"]
     call.expect_result(
-        list(record.scores),
-        returns_tables=call.result == positions[-1].tables,
+        list(scores),
+        returns_tables=call.result == end.tables,
         shuffles="shuffle(" in trial.source,
-        stops_early=not positions[-1].deck and 0 < len(left) < len(deck),
-        miscounts_the_rounds=positions[-1].deck and left == positions[-1].deck,
+        stops_early=not end.deck and 0 < len(left) < len(deck),
+        miscounts_the_rounds=end.deck and left == end.deck,
     )
 
 

@@ -1,5 +1,6 @@
 """Lesson 05: a strategy for Worthless Queen, held to the kata's bar."""
 
+from functools import lru_cache
 from itertools import permutations, product
 from statistics import fmean
 
@@ -98,12 +99,17 @@ def stays_under_the_bar(trial: Trial) -> str:
 strategy_queen_extra = lesson.exercise(*QUEEN.roles, name="strategy_queen_extra", contest=QUEEN)
 
 
+@lru_cache(EXTRA_GAMES)  # a whole class is marked on the same deals
+def remembers_score(deal: Deal) -> int:
+    return next(play_series(QUEEN, [deal], BotSeat(Remember))).record.scores[0]
+
+
 @strategy_queen_extra.part()
 def outdoes_remember(trial: Trial) -> str:
     """For extra credit, get a lower mean score than Remember does on the same deals."""
     deals = QUEEN.deals(trial.seed, EXTRA_GAMES)
-    own, bots = until_a_forfeit(play_trial(trial, QUEEN, deals)), play_series(QUEEN, deals, BotSeat(Remember))
-    margins = (theirs.record.scores[0] - ours.record.scores[0] for ours, theirs in zip(own, bots, strict=True))
+    games = until_a_forfeit(play_trial(trial, QUEEN, deals))
+    margins = (remembers_score(deal) - played.record.scores[0] for played, deal in zip(games, deals, strict=True))
     leads = while_in_reach(margins, EXTRA_LEAD)
     lead = f"{fmean(leads):z.3f} points a game, over {len(leads):,} games"
     if fmean(leads) < EXTRA_LEAD:
