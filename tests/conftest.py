@@ -1,10 +1,9 @@
 import os
-import time
 from contextlib import closing
-from math import inf
 from pathlib import Path
 
 import pytest
+import unhurried  # noqa: F401
 from hypothesis import settings
 
 from autograder.grading.run import grade as grade_class
@@ -19,17 +18,6 @@ os.environ["PYTHONPATH"] = str(Path(__file__).with_name("quick_start"))
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
-
-
-# These go by the clock, since nbgrader's limit on a cell does.
-WITH_DEADLINES = "checks.inquiry", "checks.marking", "checks.trial", "notebook.checking", "notebook.own_helpers"
-
-
-@pytest.fixture(autouse=True)
-def whatever_the_load(monkeypatch):
-    for module in WITH_DEADLINES:
-        monkeypatch.setattr(f"cardtable.{module}.monotonic", time.process_time)
-    monkeypatch.setattr("cardtable.strategy.runs.QUIET_SECONDS", inf)
 
 
 @pytest.fixture

@@ -192,8 +192,7 @@ def test_changing_a_file_or_the_points_regrades_from_the_originals(tiny, workers
     assert score_after(originals) == ("ada", 5, 0)
 
 
-def test_the_pages_bars_reach_the_check_and_measure(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardtable.strategy.runs.QUIET_SECONDS", float("inf"))  # or a busy machine shows progress
+def test_the_pages_bars_reach_the_check_and_measure(tmp_path):
     course, source = copy_course(tmp_path, [QUEEN]), block('check("strategy_queen_bar"')
     master = nbformat.read(course.master(QUEEN), 4)
     set_check(master, source)

@@ -2,10 +2,10 @@
 
 import json
 import re
+import time
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, islice
-from math import inf
 from random import Random
 from statistics import fmean
 
@@ -99,7 +99,9 @@ def test_a_slip_costs_that_game_and_leaves_the_others_as_they_were():
     ],
 )
 def test_the_warm_up_stops_a_strategy_that_cannot_play(statement, cause, monkeypatch):
-    monkeypatch.setattr(confined, "WAITING_SECONDS", 0.2 if cause == "waits" else inf)
+    if cause == "waits":  # by the real clock, on which a busy machine only adds to the wait
+        monkeypatch.setattr(confined, "monotonic", time.monotonic)
+        monkeypatch.setattr(confined, "WAITING_SECONDS", 0.2)
     if cause == "too_slow":
         monkeypatch.setattr(confined, "MATCH_SECONDS", 0.2)  # so as not to sit it out
     assert warmed_up(QUEEN, queen_with(statement)) == cause
