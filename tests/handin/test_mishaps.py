@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -228,6 +229,11 @@ def with_strays(stray):
     return notebook
 
 
+def is_busy_until_it_waits(child, wants_a_core=process.Child._wants_a_core):
+    """Or a child would be stopped for waiting on a grader that is slow to ask."""
+    return wants_a_core(child) or not Path(child._folder, "waiting").exists()
+
+
 @pytest.mark.parametrize("confine", [True, pytest.param(False, marks=slow)], ids=["confined", "plain"])
 @pytest.mark.parametrize(
     ("body", "cause"),
@@ -241,13 +247,14 @@ def with_strays(stray):
             "crashed",
         ),
         ("sum(range(10**12))", "endless_loop"),
-        ("import threading; threading.Event().wait()", "waits"),
+        ("import threading; open('waiting', 'w'); threading.Event().wait()", "waits"),
         ("for n in range(2000): open(str(n), 'w')\n    sum(range(10**12))", "fills_the_disk"),
     ],
 )
 def test_a_runaway_fails_its_own_exercise_alone(body, cause, confine, monkeypatch):
     if cause == "waits":
-        monkeypatch.setattr(process, "IDLE_SECONDS", 1.5)  # so as not to sit it out
+        monkeypatch.setattr(process, "IDLE_SECONDS", 0.5)  # so as not to sit it out
+        monkeypatch.setattr(process.Child, "_wants_a_core", is_busy_until_it_waits)
     if cause == "endless_loop":
         monkeypatch.setattr("cardtable.handin.marker.REQUEST_SECONDS", 1)  # of processor time
     result = marked(solved(LISTS, f"def get_top_card(pile):\n    {body}"), confine=confine)

@@ -233,14 +233,14 @@ def test_a_child_that_is_killed_or_stalls_is_tried_again(blow, request_number, m
 
     @contextmanager
     def unlucky(folder):
+        monkeypatch.setattr(process, "IDLE_SECONDS", 600)
         with plain_child(folder) as (pid, pipe):
             send = pipe.send
 
             def counted(message):
                 requests.append(message)
-                is_due = len(requests) == request_number
-                monkeypatch.setattr(process, "IDLE_SECONDS", 0.5 if is_due else 600)
-                if is_due:
+                if len(requests) == request_number:
+                    monkeypatch.setattr(process, "IDLE_SECONDS", 0.5)
                     os.kill(pid, getattr(signal, blow))
                 send(message)
 

@@ -28,7 +28,6 @@ def shown(monkeypatch):
     """A function that runs `show_board` in a student's notebook, and returns the widget that it displayed."""
     frames = []
     monkeypatch.setattr("cardtable.notebook.show_board.display", frames.append)
-    monkeypatch.setattr(kernel, "SECONDS", 0.1)
 
     def show(student, arguments):
         student.run(f"cardtable.show_board({arguments})")
@@ -110,7 +109,9 @@ def test_only_words_that_outlast_the_held_card_get_a_remark():
         ("raise NotImplementedError()", "not started"),
     ],
 )
-def test_show_board_shows_what_a_handler_does(shown, line, words):
+def test_show_board_shows_what_a_handler_does(shown, line, words, monkeypatch):
+    if words == "run for ever":
+        monkeypatch.setattr(kernel, "SECONDS", 0.1)  # so as not to sit it out
     student = Student.of("make_piles", PILES.format(line=line))
     frame = shown(student, "make_piles, [1, 2], [3]")
     frame.board.click()

@@ -150,7 +150,8 @@ def test_the_grader_keeps_the_same_steps_for_the_feedback_page():
 
 
 @pytest.mark.parametrize("pour", ["print(n)", "print(n, end=' ' * 100)", "cardtable.show([n])"])
-def test_a_flood_is_cut_short_and_the_cell_goes_on(pour):
+def test_a_flood_is_cut_short_and_the_cell_goes_on(pour, monkeypatch):
+    monkeypatch.setattr(flood, "monotonic", lambda: 0)
     student = Student(SETUP)
     shown = student.run(f"for n in range({flood.MOST_LINES + 500}): {pour}\nprint('\\nThe end')")
     assert "has printed more than 2,000 lines" in shown and "Its last lines were" in shown and "The end" in shown
@@ -159,6 +160,7 @@ def test_a_flood_is_cut_short_and_the_cell_goes_on(pour):
 
 
 def test_much_output_with_pauses_in_it_is_no_flood(monkeypatch):
-    monkeypatch.setattr(flood, "PAUSE", 0.01)
-    cell = "import time\nfor turn in range(3):\n    print('card\\n' * 1500)\n    time.sleep(0.02)"
-    assert Student(SETUP).run(cell).count("card") == 4500
+    student, pauses = Student(SETUP), []
+    student.shell.user_ns["pause"] = lambda: pauses.append(2 * flood.PAUSE)
+    monkeypatch.setattr(flood, "monotonic", lambda: sum(pauses))
+    assert student.run("for turn in range(3):\n    print('card\\n' * 1500)\n    pause()").count("card") == 4500

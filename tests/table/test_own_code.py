@@ -2,6 +2,7 @@
 
 import random
 import threading
+from contextlib import contextmanager
 
 import pytest
 
@@ -9,6 +10,7 @@ from cardtable.games import queen, racko
 from cardtable.games.queen.bots import Remember
 from cardtable.games.racko.bots import Finisher, HomeSlot
 from cardtable.games.racko.cards import home
+from cardtable.notebook.kernel import between_cells
 from students import Student, answer_cells
 from tables import click, faces, passing, play_out, scene_of, table_from, trouble_at, words_of
 
@@ -81,13 +83,25 @@ def test_an_untouched_answer_is_not_started(exercise, call):
     assert trouble_at(table).startswith("○ Not started")
 
 
-def test_a_click_waits_for_a_running_cell():
+def test_a_click_waits_for_a_running_cell(monkeypatch):
     student = Student.of("strategy_queen_bar")
     table = table_from(student, "play('queen', draw, switchCard)")
     click(table, "answer", "draw")
-    clicking = threading.Thread(target=click, args=(table, "answer", "stop"))
-    student.shell.user_ns.update(clicking=clicking, moves=table.live.game.moves)
-    assert student.run("clicking.start(); clicking.join(0.2); print(len(moves))") in ("0", "1")
+    settled = threading.Event()  # the click is waiting, or else is over
+
+    @contextmanager
+    def watched(shell):
+        lock = between_cells(shell)
+        if not lock.acquire(blocking=False):
+            settled.set()
+            lock.acquire()
+        yield
+        lock.release()
+
+    monkeypatch.setattr("cardtable.table.student_code.between_cells", watched)
+    clicking = threading.Thread(target=lambda: (click(table, "answer", "stop"), settled.set()))
+    student.shell.user_ns.update(clicking=clicking, settled=settled, moves=table.live.game.moves)
+    assert student.run("clicking.start(); assert settled.wait(600); print(len(moves))") in ("0", "1")
     clicking.join()
     assert len(table.live.game.moves) == 2
 
