@@ -3,8 +3,9 @@
 import os
 import shutil
 import subprocess
+import sys
 import sysconfig
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,23 @@ from students import LESSON_NAMES, ROOT
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 DEMOS = ROOT / "course" / "demos"
+
+# For whatever executes a notebook. By default, it gives up on a cell's output after four seconds.
+PATIENCE = {"timeout": 600, "startup_timeout": 600, "iopub_timeout": 600}
+
+HELD_AFTER_FOUR = """
+import sys
+from autograder.cli import main
+from autograder.sandbox.workers import Workers
+def run_all(*args, real=Workers.run_all):
+    for count, done in enumerate(real(*args), start=1):
+        yield done
+        if count == 4:
+            print("held", flush=True)
+            sys.stdin.readline()
+Workers.run_all = run_all
+main()
+"""
 
 
 def copy_course(folder, lessons=LESSON_NAMES):
@@ -41,6 +59,8 @@ def read_demo(name):
 def run(course, command, *args, succeeds=True):
     """Run a command in course/, from an environment that is not activated. Returns all that it printed."""
     path = os.pathsep.join(folder for folder in os.get_exec_path() if Path(folder) != SCRIPTS)
+    if command == "nbgrader" and args[0] in ("autograde", "validate"):
+        args += tuple(f"--Execute.{name}={seconds}" for name, seconds in PATIENCE.items())
     done = subprocess.run(
         [SCRIPTS / command, *map(str, args)],
         cwd=course.root / "course",
@@ -51,6 +71,19 @@ def run(course, command, *args, succeeds=True):
     )
     assert (done.returncode == 0) == succeeds, done.stdout
     return done.stdout
+
+
+@contextmanager
+def held_grader(course, *args, **options):
+    """A run of `autograder grade` that has marked four submissions, and goes on when its input is closed."""
+    command = [sys.executable, "-c", HELD_AFTER_FOUR, "grade", *args]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=course.root, **pipes, **options) as grader:
+        try:
+            assert "held\n" in grader.stdout
+            yield grader
+        finally:
+            grader.kill()
 
 
 def stop(server):

@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from cardtable.games import racko
 from cardtable.games.racko.bots import Champion, Finisher, HomeSlot, Idler, Planner
 from cardtable.lessons.catalogue import KIT
-from courses import DEMOS, read_demo
+from courses import DEMOS, PATIENCE, read_demo
 from sampling import slow
 from students import LESSON_NAMES, answer_cells
 
@@ -28,7 +28,7 @@ def run(names):
     """Run All on each demo, in one new kernel that forgets its names in between. Returns what each cell showed."""
     demos = {name: code_cells(name) for name in names}
     cells = [cell for demo in demos.values() for cell in (new_code_cell("%reset -f"), *demo)]
-    client = NotebookClient(new_notebook(), timeout=120)
+    client = NotebookClient(new_notebook(), **PATIENCE)
     client.nb.cells = cells  # unchecked, since the demos have ids in common
     client.execute()
     return {name: {cell.id: outputs_of(cell, client) for cell in demo} for name, demo in demos.items()}

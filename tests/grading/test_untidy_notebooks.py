@@ -17,7 +17,7 @@ from autograder.records.records import Records
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.lessons.catalogue import KIT
 from classes import blank, solved, write
-from courses import copy_course
+from courses import PATIENCE, copy_course
 from sampling import EVERY_CASE, some
 from students import LESSON_NAMES, checks_of, defined_in, is_answer
 
@@ -106,7 +106,8 @@ def untidy(lesson, number):
 def run_from_the_top(notebook, folder, past_errors):
     """Returns what each check shows. A student may well run the rest by hand after an error."""
     with suppress(CellExecutionError):
-        NotebookClient(notebook, allow_errors=past_errors, resources={"metadata": {"path": folder}}).execute()
+        resources = {"metadata": {"path": folder}}
+        NotebookClient(notebook, allow_errors=past_errors, resources=resources, **PATIENCE).execute()
     checks = [cell for cell in notebook.cells if cell.id.startswith("check-")]
     results = [(cell.id, each) for cell in checks for each in cell.outputs if each.output_type == "execute_result"]
     return {name.removeprefix("check-"): float(each.data["text/plain"]) for name, each in results}

@@ -8,18 +8,18 @@ import pytest
 from autograder.grading.run import grade
 from cardtable.handin.reading import read_cells
 from classes import LEAVES_THE_CARD, LISTS, cell_of, grades_of, saved, solved, write
-from courses import copy_course, run
+from courses import PATIENCE, copy_course, run
 from environments import environment, say
 from own_exercise import ANSWER, with_own_exercise
 from sampling import slow
 
 START = "00-start"
-RUN_ALL = """
+RUN_ALL = f"""
 import sys
 sys.modules["rfc3987_syntax"] = None
 import nbclient, nbformat
 notebook = nbformat.read("work.ipynb", 4)
-nbformat.write(nbclient.execute(notebook, timeout=600), "work.ipynb")
+nbformat.write(nbclient.execute(notebook, **{PATIENCE}), "work.ipynb")
 """
 OLD = ("ipython==7.34.0", "ipywidgets==7.7.1", "widgetsnbextension<4", "jupyterlab-widgets<2")
 THEIR_NEEDS = ("backcall", "decorator", "ipython-genutils", "pickleshare", "setuptools")

@@ -101,7 +101,7 @@ def graded(tmp_path_factory):
             submit(course, "model", lesson, read_lesson(lesson))
         if lesson in GRADED:
             submit(course, "muddled", lesson, muddled(lesson))
-        run(course, "nbgrader", "autograde", lesson, "--ExecutePreprocessor.timeout=600")  # for a busy machine
+        run(course, "nbgrader", "autograde", lesson)
     return course
 
 

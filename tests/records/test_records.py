@@ -31,7 +31,7 @@ from classes import (
     write,
     zipped,
 )
-from courses import SCRIPTS, run
+from courses import held_grader, run
 from sampling import slow
 from students import answer_cells
 
@@ -226,19 +226,23 @@ def test_where_it_cannot_confine_it_says_so_first_and_a_killed_worker_costs_one_
     assert grade(tmp_path / "class" / "ada.ipynb").unchanged == 1
 
 
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 @slow
 def test_a_killed_run_leaves_no_process_and_the_next_goes_on(course, grade, tmp_path):
     folder = write(tmp_path / "class", {f"s{number:02}.ipynb": solved() for number in range(40)})
-    with subprocess.Popen(
-        [SCRIPTS / "autograder", "grade", folder, "--seed=1", "--jobs=1"], cwd=course.root
-    ) as first:
-        while len(list(course.records.glob("results/*/*.json"))) < 3:
-            assert first.poll() is None
-            time.sleep(0.02)
+    with held_grader(course, folder, "--seed=1", "--jobs=1") as first:
         family = psutil.Process(first.pid).children(recursive=True)
         first.kill()
-    _, alive = psutil.wait_procs(family, timeout=20)
-    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+    deadline = time.monotonic() + 600
+    while alive := [each for each in family if is_alive(each)]:
+        assert time.monotonic() < deadline, alive
+        time.sleep(0.02)
     assert 3 <= grade(folder).unchanged < 40
     assert list(outcomes(course).values()) == [("graded", "20")] * 40
 

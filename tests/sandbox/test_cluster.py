@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from autograder.sample.classmates import queen
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, grades_of, solved, write
-from courses import SCRIPTS, run
+from courses import SCRIPTS, held_grader, run
 from sampling import slow
 from tournaments import enter
 
@@ -14,11 +14,6 @@ from tournaments import enter
 def test_a_dask_cluster_marks_and_holds_a_tournament_until_its_scheduler_stops(course, tmp_path):
     files = {f"s{number:02}.ipynb": solved(LISTS, *[LEAVES_THE_CARD][: number % 2]) for number in range(40)}
     folder, address_file = write(tmp_path / "class", files), tmp_path / "scheduler.json"
-
-    def wait_until(condition):
-        while not condition():
-            assert all(process.poll() is None for process in processes)
-            time.sleep(0.05)
 
     with ExitStack() as stack:
 
@@ -34,14 +29,16 @@ def test_a_dask_cluster_marks_and_holds_a_tournament_until_its_scheduler_stops(c
             f"--scheduler-file={address_file}",
         )
         processes = [start("dask", "scheduler", "--port=0", *local)]
-        wait_until(lambda: address_file.exists() and address_file.read_text().rstrip().endswith("}"))
+        while not (address_file.exists() and address_file.read_text().rstrip().endswith("}")):
+            assert processes[0].poll() is None
+            time.sleep(0.05)
         processes += [start("dask", "worker", "--nthreads=1", "--no-nanny", *local) for _ in range(2)]
         address = json.loads(address_file.read_text())["address"]
-        processes.append(grader := start("autograder", "grade", folder, "--seed=1", "--scheduler", address))
-        wait_until(lambda: len(list(course.records.glob("results/*/*.json"))) >= 4)
-        processes[1].kill()
-        assert len(list(course.records.glob("results/*/*.json"))) < 40
-        assert grader.wait() == 0
+        with held_grader(course, folder, "--seed=1", "--scheduler", address) as grader:
+            processes[1].kill()
+            assert 4 <= len(list(course.records.glob("results/*/*.json"))) < 40
+            grader.communicate()
+        assert grader.returncode == 0
 
         enter(course, QUEEN, "ada", solved(QUEEN))
         enter(course, QUEEN, "bob", solved(QUEEN, "import random\n" + queen(takes="random.random() < 0.2")))
@@ -50,15 +47,10 @@ def test_a_dask_cluster_marks_and_holds_a_tournament_until_its_scheduler_stops(c
             run(course, "autograder", "tournament", QUEEN, "--rounds=1", "--out", page, where)
         assert pages[0].read_bytes() == pages[1].read_bytes()
 
-        command = [SCRIPTS / "autograder", "grade", folder, "--seed=2", "--scheduler", address]
-        first = course.records / "results" / LISTS / "s00.json"
-        before = first.read_bytes()
-        with subprocess.Popen(command, cwd=course.root, stderr=subprocess.PIPE, text=True) as grader:
-            while first.read_bytes() == before:
-                assert grader.poll() is None
-                time.sleep(0.05)
+        with held_grader(course, folder, "--seed=2", "--scheduler", address, stderr=subprocess.PIPE) as grader:
             processes[0].kill()
-            (line,) = grader.stderr.read().splitlines()
+            processes[0].wait()
+            (line,) = grader.communicate()[1].splitlines()
         assert line.startswith(f"Error: The Dask scheduler at {address} has stopped")
     assert [row["score"] for row in grades_of(course).values()] == ["20", "19"] * 20
 
