@@ -12,6 +12,8 @@ from cardtable.lessons.your_own_board.wording import numbers_in
 RACK = [22, 19, 47, 13, 58, 15, 34, 52, 28, 41]
 COMPUTER_RACK = [55, 12, 44, 21, 26, 31, 38, 17, 50, 29]
 DECK, DISCARD = [25, 57, 49, 27, 33, 36], [43, 40, 20]
+ONE_SHORT = [13, 15, 19, 22, 28, 58, 41, 47, 52, 56]  # the deck's top card wins, in place of the 58
+COMPUTER_ONE_SHORT = [12, 17, 21, 26, 29, 31, 38, 44, 50, 11]  # and the 58 wins, in place of the 11
 
 OWN_FAULTS = {*RUNAWAYS, "NameError", "UnboundLocalError"}  # errors that no refusal would mend
 
