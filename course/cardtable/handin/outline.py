@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cardtable.bench.history import Helpers
+from cardtable.bench.stubs import CANNOT_PARSE
 from cardtable.checks.exercise import Bars, Exercise
 from cardtable.handin.reading import Cell
 from cardtable.lessons.catalogue import Catalogue
@@ -70,7 +71,7 @@ def parse_check(source: str) -> Check | None:
             ):
                 bars = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in keywords}
                 return Check(exercise, bars.pop("points"), bars)
-    except (SyntaxError, ValueError, KeyError):
+    except (*CANNOT_PARSE, KeyError, TypeError):
         pass
     return None
 
