@@ -110,10 +110,11 @@ def _remove(paths: Iterable[Path]) -> None:
 
 def _remove_rows(path: Path, students: set[str]) -> None:
     """A file that was passed over, such as a receipt, has no student beside it, but has their name in its own."""
-    rows = csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig"), newline=""))
-    header, out = next(rows, ["student"]), io.StringIO()
-    column = header.index("student")
-    csv.writer(out).writerows(
-        [header, *(row for row in rows if row[column:] and row[column] not in {*students, ""})]
-    )
+    try:
+        header, *rows = csv.reader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline=""))
+        column = header.index("student")
+    except (ValueError, csv.Error):  # a spreadsheet has saved it in another form, and it can be made again
+        return path.unlink()
+    kept, out = [row for row in rows if row[column:] and row[column] not in {*students, ""}], io.StringIO()
+    csv.writer(out).writerows([header, *kept])
     write_whole(path, out.getvalue().encode())

@@ -129,6 +129,15 @@ def test_forget_leaves_no_trace_and_takes_nobody_elses_mark(term):
     assert "Elk" in (term.records / "tournaments" / LESSON / "key.csv").read_text()
 
 
+@pytest.mark.parametrize(("separator", "encoding"), [(";", "utf-8"), (",", "cp1252")])
+def test_forget_removes_a_key_that_a_spreadsheet_has_saved_in_another_form(term, separator, encoding):
+    rows = f"student,name\n{with_bo(term)},Bo Quigley\nzoe,Zoë\n".replace(",", separator)
+    (key := term.records / "tournaments" / LESSON / "key.csv").parent.mkdir(parents=True)
+    key.write_text(rows, encoding)
+    forget_about(term, "bquig")
+    assert traces(term) == [] and not key.exists()
+
+
 @pytest.mark.parametrize("step", range(2, 50, 6))
 def test_a_forget_that_is_killed_can_be_finished(term, step):
     with_bo(term)
