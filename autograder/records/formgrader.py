@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.files.whole import write_whole
+from autograder.intake.submissions import TIMESTAMP_FILE
 from autograder.lessons.lesson import Lesson
 from autograder.records.attempts import Attempt, latest
 from autograder.records.autograded import autograded_notebook
@@ -54,7 +55,7 @@ def _remarks(grade: Grade) -> list[str]:
 
 
 def _timestamp_file(records: Records, grade: Grade) -> Path:
-    return records.folder / "submitted" / grade.owner.student / grade.lesson / "timestamp.txt"
+    return records.folder / "submitted" / grade.owner.student / grade.lesson / TIMESTAMP_FILE
 
 
 def _time_in(path: Path) -> datetime | None:

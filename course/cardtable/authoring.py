@@ -13,14 +13,13 @@ from cardtable.bench.plain import MAX_ITEMS, plain
 from cardtable.checks import call, exercise, trial
 from cardtable.checks.double import Version, restored
 from cardtable.checks.faults import mark_by_faults
-from cardtable.checks.marking import BROKEN_CHECK
-from cardtable.checks.mistake import Fatal, Mistake
+from cardtable.checks.mistake import Mistake
 from cardtable.checks.names import Found, look_up
 from cardtable.checks.words import Words
 from cardtable.lessons import own_rule
 from cardtable.lessons.catalogue import KIT
 from cardtable.lessons.house_rule import check_in_tiers, usual_words
-from cardtable.lessons.instructor import RUNNING, Fault, RunningFile, fault_in
+from cardtable.lessons.instructor import RUNNING, Fault, RunningFile, broken_check
 
 __all__ = ["add_exercise", "add_house_rule", "add_lesson", "add_tests"]
 
@@ -118,7 +117,7 @@ class Exercise:
                 except Mistake:
                     raise
                 except (Exception, SystemExit) as error:
-                    raise Fatal(BROKEN_CHECK, facts=[("The fault", fault_in(self._added.file, error))]) from None
+                    raise broken_check(self._added.file, error) from None
 
             return self._added.part(weight)(guarded)
 

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from cardtable.checks.exercise import Exercise, Lesson
+from cardtable.checks.marking import BROKEN_CHECK
+from cardtable.checks.mistake import Fatal
 from cardtable.lessons import EXERCISES_VARIABLE
 from cardtable.lessons.catalogue import KIT, Catalogue
 from cardtable.lessons.rewording import reworded, unused, wording_of
@@ -94,7 +96,12 @@ def slips_in(sources: Sources) -> list[str]:
     return list(unused(added.wordings, list(added.exercises.values())))
 
 
-def fault_in(file: str, error: BaseException) -> str:
+def broken_check(file: str, error: BaseException) -> Fatal:
+    """For an error in an instructor's code while a student's is being checked."""
+    return Fatal(BROKEN_CHECK, facts=[("The fault", _fault_in(file, error))])
+
+
+def _fault_in(file: str, error: BaseException) -> str:
     """Where an error met an instructor's file, and its cause."""
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
     cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}".removesuffix(": ")
@@ -133,7 +140,7 @@ def _blaming(file: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise Fault(fault_in(file, error)) from None
+        raise Fault(_fault_in(file, error)) from None
 
 
 def _text(data: bytes) -> str:

@@ -6,8 +6,7 @@ from random import Random
 from typing import Any
 
 from cardtable.checks.exercise import Bars
-from cardtable.checks.marking import BROKEN_CHECK, validate_bars
-from cardtable.checks.mistake import Fatal
+from cardtable.checks.marking import validate_bars
 from cardtable.contests.contest import Contest
 from cardtable.contests.queen.house import house_queen
 from cardtable.contests.racko.house import house_racko
@@ -16,7 +15,7 @@ from cardtable.games.queen import house_rules as queen_rules
 from cardtable.games.racko import cards as racko_cards
 from cardtable.games.racko import house_rules as racko_rules
 from cardtable.lessons.catalogue import Catalogue
-from cardtable.lessons.instructor import Fault, fault_in
+from cardtable.lessons.instructor import Fault, broken_check
 
 Test = Callable[[list[Any]], Any]
 
@@ -93,6 +92,6 @@ def _blaming(file: str, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
         try:
             return function(cards)
         except (Exception, SystemExit) as error:
-            raise Fatal(BROKEN_CHECK, facts=[("The fault", fault_in(file, error))]) from None
+            raise broken_check(file, error) from None
 
     return guarded

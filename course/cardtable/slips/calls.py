@@ -29,7 +29,7 @@ def wrong_count(scene: Scene) -> str | None:
         return None
     function, name = scene.value(node.func), quoted(node.func)
     given = counted(len(node.args) + len(node.keywords), "argument")
-    plain_name = ast.unparse(node.func).rpartition(".")[2]
+    plain_name = called_name(node)
     if plain_name in BUILT_IN and (inspect.isbuiltin(function) or plain_name == "input"):
         return f"`{plain_name}` takes {BUILT_IN[plain_name]}, and this call gives it {given}."
     if scene.inside and scene.inside.f_code.co_name != "stand_in":
@@ -84,18 +84,18 @@ def stopped_inside(scene: Scene) -> str | None:
     node = scene.node
     if not (scene.inside and isinstance(node, ast.Call)):
         return None
-    values = [scene.value(argument) for argument in node.args]
+    given = [(argument, scene.value(argument)) for argument in node.args]
+    values = [value for _, value in given]
     if not values or any(value is UNKNOWN for value in values):
         return None
-    lists = [
-        (argument, value) for argument, value in zip(node.args, values, strict=True) if isinstance(value, list)
-    ]
-    for argument, value in zip(node.args, values, strict=True) if isinstance(scene.error, IndexError) else []:
-        if type(value) is int and (reason := scene.item_for_index(argument, node.args)):
-            return f"{reason}, so {quoted(node.func)} is handed {value}."
-    numbers = [pair for pair in zip(node.args, values, strict=True) if type(pair[1]) is int]
-    if len(lists) == len(numbers) == 1 and isinstance(scene.error, IndexError):
-        ((argument, items),) = lists
-        facts = f"{is_what(*numbers[0])}, but {quoted(argument)} has only {counted(len(items), 'item')}"
-        return f"{quoted(node.func)} is sent past the end of a list: {facts}."
+    if isinstance(scene.error, IndexError):
+        numbers = [pair for pair in given if type(pair[1]) is int]
+        lists = [pair for pair in given if isinstance(pair[1], list)]
+        for argument, value in numbers:
+            if reason := scene.item_for_index(argument, node.args):
+                return f"{reason}, so {quoted(node.func)} is handed {value}."
+        if len(lists) == len(numbers) == 1:
+            ((argument, items),) = lists
+            facts = f"{is_what(*numbers[0])}, but {quoted(argument)} has only {counted(len(items), 'item')}"
+            return f"{quoted(node.func)} is sent past the end of a list: {facts}."
     return f"{quoted(node.func)} could not work with what it was given: {', then '.join(map(described, values))}."

@@ -28,8 +28,8 @@ def wrong_kind(scene: Scene) -> str | None:
     node = scene.node
     if scene.inside:
         return None
-    if "not iterable" in scene.message and "unpack" not in scene.message and _loop_over_one_thing(scene):
-        return _loop_over_one_thing(scene)
+    if "not iterable" in scene.message and "unpack" not in scene.message and (found := _loop_over_one_thing(scene)):
+        return found
     match node:
         case ast.Subscript():
             return _indexing(scene, node)

@@ -83,8 +83,8 @@ class Scene:
                 return f", since line {each.lineno} divides with `/` and not with `//`"
             if is_last and isinstance(value, str) and called_name(each.value) == "input":
                 return ", since `input` always gives text"
-            if is_last and isinstance(value, str) and self._kept_in(each.value, value):
-                return self._kept_in(each.value, value)
+            if is_last and isinstance(value, str) and (kept := self._kept_in(each.value, value)):
+                return kept
             if is_last and self.functions and overwrites(each, self.functions[0]):
                 return f" (line {each.lineno} has put that in the place of what was passed in)"
         return ""

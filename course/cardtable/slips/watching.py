@@ -122,12 +122,6 @@ def _can_refuse(call: ast.expr, callee: FrameType) -> bool:
     return getattr(function, "__code__", None) is callee.f_code and function.__annotations__.get("return") is bool
 
 
-def _facts_on(nodes: list[ast.expr], frame: FrameType) -> str:
-    values = [(node, value_of(node, frame)) for node in nodes if not isinstance(node, ast.Constant)]
-    facts = [is_what(node, value) for node, value in values if value is not UNKNOWN]
-    return f": {', '.join(facts)}" if facts else ""
-
-
 def _given(call: Any, callee: FrameType) -> str:
     """Its docstring says when it refuses. A parameter that is named there is shown with what it got."""
     reason = value_of(call.func, callee.f_back or callee).__doc__ or ""
@@ -137,7 +131,9 @@ def _given(call: Any, callee: FrameType) -> str:
 
 
 def _values_in(test: ast.Compare, frame: FrameType) -> str:
-    return _facts_on([test.left, *test.comparators], frame)
+    sides = [node for node in (test.left, *test.comparators) if not isinstance(node, ast.Constant)]
+    facts = [is_what(node, value) for node in sides if (value := value_of(node, frame)) is not UNKNOWN]
+    return f": {', '.join(facts)}" if facts else ""
 
 
 @lru_cache(maxsize=32)
