@@ -15,7 +15,7 @@ CHANGES = {
     "cardtable.notebook.checking": BY_THE_PROCESSOR,
     "cardtable.notebook.own_helpers": BY_THE_PROCESSOR,
     "cardtable.strategy.runs": {"QUIET_SECONDS": inf},
-    "cardtable.child.process": {"IDLE_SECONDS": 120},  # a child is also idle while its grader waits for a core
+    "cardtable.child.process": {"IDLE_SECONDS": 120},  # a reply may lie unread while the grader waits for a core
     "autograder.tournament.confined": {"monotonic": count(step=0.004).__next__},  # each call is answered in time
 }
 

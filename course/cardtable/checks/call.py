@@ -71,7 +71,7 @@ class Call:
 
     def expect_unchanged(self, name: str, /, **suspects: object) -> None:
         if self.changed(name):
-            self.reject(name, literal(self.before[name]), **suspects, changes_list=True)
+            self.reject(name, literal(self.before[name]), **suspects | {"changes_list": True})
 
     def reject(self, name: str, expected: str, /, **suspects: object) -> None:
         """The list called `name` is not as `expected` describes."""
@@ -80,10 +80,13 @@ class Call:
 
     def expect_result(self, expected: Plain, /, **suspects: object) -> None:
         if self.result != expected or isinstance(self.result, bool) != isinstance(expected, bool):
-            self.reject_result(literal(expected), printed=str(expected) in self.printed, **suspects)
+            raise self._wrong_result(literal(expected), str(expected) in self.printed, suspects)
 
     def reject_result(self, expected: str, /, printed: bool = True, **suspects: object) -> None:
         """The result is not as `expected` describes."""
+        raise self._wrong_result(expected, printed, suspects)
+
+    def _wrong_result(self, expected: str, printed: bool, suspects: dict[str, object]) -> Mistake:
         nothing = self.result is None
         not_called = literal(self.result) == "a function"
         causes = {
@@ -93,4 +96,5 @@ class Call:
         }
         causes |= {"returns_nothing": nothing, "returns_text": self.result == expected}
         causes |= {"not_true_or_false": expected in ("True", "False") and not isinstance(self.result, bool)}
-        raise self.mistake(first_true(causes), ("Expected result", expected), ("Your result", literal(self.result)))
+        facts = ("Expected result", expected), ("Your result", literal(self.result))
+        return self.mistake(first_true(causes), *facts)

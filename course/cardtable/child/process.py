@@ -73,7 +73,7 @@ class Child:
             if sys.platform == "win32":  # there, a venv's python.exe only starts the real one
                 self._process = next(iter(self._process.children()), self._process)
             self._cleanup = stack.pop_all()
-        self._requests = 0
+        self._requests = self._replies = 0
         self._cause = "crashed"
         self._closed = threading.Event()
         self.begin_task()
@@ -87,6 +87,8 @@ class Child:
             return self._pipe.receive()
         except (EOFError, OSError, ValueError, RecursionError):
             raise ChildEnded(self._cause) from None
+        finally:
+            self._replies += 1
 
     def begin_task(self, request_seconds: float = REQUEST_SECONDS) -> None:
         self._task = (self.cpu_seconds(), monotonic(), request_seconds)
@@ -112,7 +114,8 @@ class Child:
             cpu = self.cpu_seconds()
             if request != self._requests:
                 request, request_began, idle = self._requests, cpu, 0
-            idle, last_cpu = (idle + TICK if cpu == last_cpu and not self._wants_a_core() else 0), cpu
+            is_idle = self._replies < request and cpu == last_cpu and not self._wants_a_core()
+            idle, last_cpu = idle + TICK if is_idle else 0, cpu
             task_cpu, task_began, request_seconds = self._task
             passed = {
                 "endless_loop": cpu - request_began > request_seconds,

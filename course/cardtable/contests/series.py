@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from cardtable.bench.bench import Run
@@ -72,7 +72,9 @@ def play_trial(
     if trial.archive:
         series = (contest.name, type(seat), *trial.names, trial.keep_own, rival.name if rival else "")
         known = trial.archive.games.setdefault(series, {})
-        deals = _played_ahead(trial, contest, iter(deals), seat, rival or BotSeat(contest.opponent), known)
+        *most, last = deals  # the last is played alone, so that a feedback page can step through its end
+        rival = rival or BotSeat(contest.opponent)
+        deals = chain(_played_ahead(trial, contest, iter(most), seat, rival, known), [last])
     for played in play_series(contest, deals, seat, rival, known):
         if played.forfeit:
             played.forfeit.mistake.replay = trial.replay(words="the move that forfeited the game")
