@@ -1,4 +1,4 @@
-"""Commands for a class's submissions."""
+"""Commands that make the pages for a lecture, and a class to try them on."""
 
 import sys
 from contextlib import closing

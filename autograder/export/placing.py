@@ -4,12 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from autograder.files.pages import some_of
 from autograder.files.sheets import number
 from autograder.intake.roster import NOT_LISTED, Register
 from autograder.lms.people import Person
 from autograder.records.grades import Grade
-
-MOST_NAMED = 10
 
 
 class Placed(NamedTuple):
@@ -36,10 +35,10 @@ class Placing:
             whom = ", ".join(f"{each.owner.student} ({number(each.score) or 'excused'})" for each in grades)
             warnings.append(f"{grades[0].lesson}: Left out, for you to enter by hand ({reason}): {whom}.")
         if self.elsewhere:
-            some = ", ".join(grade.owner.student for grade in self.elsewhere[:MOST_NAMED])
+            some = some_of([grade.owner.student for grade in self.elsewhere])
             warnings.append(
                 f"{self.elsewhere[0].lesson}: This gradebook lacks {len(self.elsewhere)} of those on the rosters "
-                f"that you graded with, such as {some}. Export again for their section."
+                f"that you graded with: {some}. Export again for their section."
             )
         return warnings
 

@@ -1,1 +1,1 @@
-"""Writing files: whole or not at all, as sheets, as zips and as pages."""
+"""Tables to read, and files to write whole: sheets, zips and pages."""

@@ -1,5 +1,6 @@
-"""What the pages for the projector share. Each is one file, with nothing from the network."""
+"""The templates, and the wording that pages and messages share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.course import CourseError
@@ -9,6 +10,10 @@ from cardtable.views.templating import templates_of
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 PAGES = templates_of("autograder", "")  # a template goes by its path in the package

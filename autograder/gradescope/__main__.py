@@ -18,9 +18,9 @@ from msgspec import msgpack
 from autograder.files.zips import made_by
 from autograder.gradescope import nobody, results
 from autograder.gradescope.assignment import FILE, Assignment
-from autograder.intake.naming import Origin, Owner
 from autograder.intake.submissions import MAX_STUDENT_FILES, Submission, submissions_of
 from autograder.intake.unpacking import in_folder
+from autograder.lms.people import Origin, Owner
 from cardtable.checks.trial import PRACTICE_SEED
 from cardtable.child.pipe import Pipe
 from cardtable.child.process import Child, ChildEnded, plain_child

@@ -11,11 +11,12 @@ from autograder.files.zips import require_room, write_zip
 from autograder.gradescope.assignment import FILE, Assignment
 from autograder.grading.seed import Seeds
 from autograder.handout.build import require_built
-from autograder.handout.kit import PACKAGE, files_under, filled, library, packages_for
+from autograder.handout.kit import KIT, PACKAGE, files_under, filled, own_exercises, packages_for, whole_library
 from autograder.records.records import Records
 from autograder.sandbox.job import Sandbox
 from autograder.sandbox.workers import Workers
 from autograder.terminal import console
+from cardtable.lessons.instructor import sources_in
 
 
 def make_bundle(course: Course, lesson: str, path: Path) -> Assignment:
@@ -23,7 +24,8 @@ def make_bundle(course: Course, lesson: str, path: Path) -> Assignment:
     require_built(course, [lesson])
     assignment = _assignment(course, lesson)
     code = files_under(PACKAGE.parent, "autograder", "*.py")
-    files = library(course) | {name: data for name, data in code.items() if not name.startswith("autograder/kit/")}
+    files = whole_library() | own_exercises(sources_in(course.exercises)) | files_under(KIT, "requirements.lock")
+    files |= {name: data for name, data in code.items() if not name.startswith("autograder/kit/")}
     files |= {
         FILE: msgpack.encode(assignment),
         "setup.sh": filled(

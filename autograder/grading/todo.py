@@ -12,7 +12,7 @@ from autograder.records.records import Records
 from autograder.records.results import NO_LESSON
 from autograder.terminal import say
 
-MOST_NAMED = 10  # of the written answers to mark; before that, names would bury the rest of the list
+MOST_NAMED = 10  # of the written answers to mark; more would bury the rest of the list
 MOST_BY_HAND = 15  # to settle with a command for each
 URGENCY = {"review": 0, "failed": 1, "missing": 2}
 

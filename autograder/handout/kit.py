@@ -10,7 +10,7 @@ from autograder.course import Course
 from autograder.files.pages import PAGES
 from autograder.files.zips import Files
 from cardtable.handin.carrying import Notebook, read, stamped
-from cardtable.lessons.instructor import sources_in
+from cardtable.lessons.instructor import Sources
 
 PACKAGE = Path(autograder.__path__[0])
 # A wheel carries the course inside this package, which students' code is never allowed to read.
@@ -45,7 +45,10 @@ def files_under(top: Path, part: str, pattern: str = "*") -> Files:
     }
 
 
-def library(course: Course) -> Files:
-    """All of `cardtable`, with the course's own exercises, and the lock file. Students get less."""
-    files = files_under(Path(cardtable.__path__[0]).parent, "cardtable") | files_under(KIT, "requirements.lock")
-    return files | {f"cardtable/own/{name}": data for name, data in sources_in(course.exercises)}
+def whole_library() -> Files:
+    return files_under(Path(cardtable.__path__[0]).parent, "cardtable")
+
+
+def own_exercises(sources: Sources) -> Files:
+    """The instructor's files, where a library that has left the course looks for them."""
+    return {f"cardtable/own/{name}": data for name, data in sources}

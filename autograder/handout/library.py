@@ -9,7 +9,7 @@ from pathlib import Path
 import cardtable
 from autograder.course import Course
 from autograder.files.zips import Files
-from autograder.handout.kit import files_under, filled
+from autograder.handout.kit import filled, own_exercises, whole_library
 from autograder.lessons.masters import catalogue_for, read_master
 from autograder.terminal import warn
 from cardtable.checks.exercise import Exercise
@@ -20,7 +20,7 @@ LESSONS = "cardtable/lessons"
 
 
 def library_for(course: Course, lessons: Sequence[str]) -> Files:
-    whole = files_under(Path(cardtable.__path__[0]).parent, "cardtable")
+    whole = whole_library()
     set_up, exercises, calls = _used_by(course, lessons)
     sources = _instructors_files(sources_in(course.exercises), set_up, exercises)
     own = (set_up | {exercise.lesson for exercise in exercises}) & KIT.lessons.keys()
@@ -29,7 +29,7 @@ def library_for(course: Course, lessons: Sequence[str]) -> Files:
     files |= _outlines(sources, own)
     starts = [name for name in files if _folder_of(name)] + [_file_of(call) for call in calls]
     files |= _borrowed(files, starts, whole)
-    return files | {f"cardtable/own/{name}": data for name, data in sources}
+    return files | own_exercises(sources)
 
 
 def _used_by(course: Course, lessons: Sequence[str]) -> tuple[set[str], list[Exercise], set[str]]:

@@ -9,6 +9,7 @@ from os.path import commonprefix
 from pathlib import Path
 
 from autograder.course import CourseError
+from autograder.files.pages import some_of
 from autograder.intake.known import Known
 from autograder.intake.naming import EXTENSIONS, may_be_a_person, plain_student
 from autograder.intake.unpacking import MAX_FILES, File, in_folder, in_zip, on_disk
@@ -47,10 +48,7 @@ class Download:
         """These were taken for one student's work, and may be several."""
         if len(names) < 2:
             return
-        some = ", ".join(names[:5])
-        if len(names) > 5:
-            some += f" and {len(names) - 5} more"
-        doubt = f"{some} were read as one student's work (if they are several students', {remedy})"
+        doubt = f"{some_of(names, 5)} were read as one student's work (if they are several students', {remedy})"
         self.students[who] = [(file, replace(origin, doubt=doubt)) for file, origin in self.students[who]]
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from autograder.lms.people import Origin as Origin
 from autograder.lms.people import Owner as Owner
 from autograder.lms.people import name_key as name_key
 from autograder.lms.people import owner as owner

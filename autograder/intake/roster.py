@@ -8,8 +8,7 @@ from autograder.course import CourseError
 from autograder.files.tables import Format, Rows, Table, headed_by, read_tables
 from autograder.lms.catalogue import NO_SYSTEM, SYSTEMS, system_named
 from autograder.lms.class_list import HEADINGS
-from autograder.lms.people import Directory, Owner
-from autograder.lms.people import Person as Person
+from autograder.lms.people import Directory, Owner, Person
 from autograder.lms.system import System
 
 NOT_LISTED = "not on the roster"

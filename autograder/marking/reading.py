@@ -113,7 +113,7 @@ def _refuse(faults: list[str], outcome: Outcome, on_conflict: OnConflict) -> Non
         return
     lines = [*faults, *stalemates, *conflicts]
     if len(lines) > MOST_LISTED:
-        lines[MOST_LISTED:] = [f"There are {len(lines) - MOST_LISTED:,} more."]
+        lines[MOST_LISTED:] = [f"And {len(lines) - MOST_LISTED:,} more."]
     raise CourseError("\n".join(["Nothing was changed.", *lines, advice]))
 
 

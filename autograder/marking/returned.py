@@ -11,7 +11,7 @@ from typing import NamedTuple
 from openpyxl.utils import get_column_letter
 
 from autograder.course import CourseError
-from autograder.files.pages import counted
+from autograder.files.pages import counted, some_of
 from autograder.files.sheets import number
 from autograder.files.tables import Table, headed_by, heading_key, read_tables
 from autograder.marking import tickets
@@ -113,7 +113,7 @@ class Returns:
                 lost[ticket.sheet].append(ticket.student)
         for sheet, students in sorted(lost.items()):
             self.warnings.append(
-                f"{sheet} has lost {counted(len(students), 'row')}, still to be done: {_some(sorted(students))}."
+                f"{sheet} has lost {counted(len(students), 'row')}, still to be done: {some_of(sorted(students))}."
             )
 
 
@@ -198,8 +198,4 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def _rows(rows: list[int]) -> str:
-    return f"{'row' if len(rows) == 1 else 'rows'} {_some([str(row + 1) for row in rows])}"
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:8]) + (f" and {len(names) - 8:,} more" if len(names) > 8 else "")
+    return f"{'row' if len(rows) == 1 else 'rows'} {some_of([str(row + 1) for row in rows])}"

@@ -1,8 +1,6 @@
 """A small made-up class, as Canvas would hand it over."""
 
-import io
 import re
-import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from nbformat import NotebookNode
 
 from autograder.course import Course, CourseError
 from autograder.files.sheets import write_sheet
-from autograder.files.zips import label
+from autograder.files.zips import Files, write_zip, zipped
 from autograder.lessons.masters import read_master
 from autograder.sample.classmates import CLASSMATES, FORGETS_TO_POP, RETURNS_EARLY
 from autograder.sample.written import write_answers
@@ -57,21 +55,16 @@ def make_sample(course: Course, folder: Path) -> tuple[Path, Path, Path]:
     students["Sample, Blank Copy"]["01-racko-lists-1.ipynb"] = (
         course.notebooks / LISTS / f"{LISTS}.ipynb"
     ).read_bytes()
-    folder.mkdir(parents=True, exist_ok=True)
     rows: list[tuple[str | float, ...]] = [("    Points Possible", "", "", POINTS, POINTS, POINTS)]
-    downloads: dict[Path, dict[str, str | bytes]] = {lists: {}, strategies: {}}
+    downloads: dict[Path, Files] = {lists: {}, strategies: {}}
     for user, (name, files) in enumerate(students.items(), start=1001):
         rows.append((name, str(user), "CS1", "", "", ""))
         prefix = re.sub(r"\W", "", name.lower()) + "_LATE" * ("Late" in name)
         for attachment, (file, data) in enumerate(files.items(), start=50 * user):
             download = downloads[strategies if file.startswith((RACKO, QUEEN)) else lists]
-            text = nbformat.writes(data) if isinstance(data, NotebookNode) else data
-            download[f"{prefix}_{user}_{attachment}_{file}"] = text
+            download[f"{prefix}_{user}_{attachment}_{file}"] = _saved(data)
     for path, download in downloads.items():
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.comment = label("sample")
-            for file, text in download.items():
-                archive.writestr(file, text)
+        write_zip(path, download, "sample")
     columns = ("Racko lists (101)", "Queen strategy (105)", "Racko strategy (103)")
     write_sheet(gradebook, ("Student", "ID", "Section", *columns), rows)
     return lists, strategies, gradebook
@@ -80,14 +73,12 @@ def make_sample(course: Course, folder: Path) -> tuple[Path, Path, Path]:
 def _students(solved: Callable[..., NotebookNode]) -> dict[str, dict[str, NotebookNode | bytes]]:
     """Each is named after what they did."""
     lists, queen = f"{LISTS}.ipynb", f"{QUEEN}.ipynb"
-    stripped, copied, strays, zipped = solved(LISTS), solved(LISTS), solved(LISTS), io.BytesIO()
+    stripped, copied, strays = solved(LISTS), solved(LISTS), solved(LISTS)
     stripped.cells = [cell for cell in stripped.cells if "cardtable" not in cell.source]
     for cell in stripped.cells:
         cell.metadata = {}
     copied.cells += [NotebookNode(cell, id="copy") for cell in copied.cells if cell.id == "answer-shuffle"]
     strays.cells.insert(2, nbformat.v4.new_code_cell(STRAYS))
-    with zipfile.ZipFile(zipped, "w") as archive:
-        archive.writestr(f"homework/{lists}", nbformat.writes(solved(LISTS)))
     script = "\n\n".join(cell.source for cell in solved(LISTS).cells if cell.id.startswith("answer"))
     return {
         "Sample, All Right": {lists: solved(LISTS), queen: solved(QUEEN)},
@@ -101,12 +92,16 @@ def _students(solved: Callable[..., NotebookNode]) -> dict[str, dict[str, Notebo
         "Sample, Cell Copied": {lists: copied},
         "Sample, Stray Lines": {lists: strays},
         "Sample, Blank Copy": {lists: solved(LISTS)},
-        "Sample, Zipped": {"homework.zip": zipped.getvalue()},
+        "Sample, Zipped": {"homework.zip": zipped({f"homework/{lists}": _saved(solved(LISTS))})},
         "Sample, Script": {f"{LISTS}.py": script.encode()},
-        "Sample, Cut Short": {lists: nbformat.writes(solved(LISTS)).encode()[:5000]},
+        "Sample, Cut Short": {lists: _saved(solved(LISTS))[:5000]},
         "Sample, Printout": {f"{QUEEN}.pdf": b"%PDF-1.7\n"},
         "Sample, Absent": {},
     }
+
+
+def _saved(file: NotebookNode | bytes) -> bytes:
+    return file if isinstance(file, bytes) else str(nbformat.writes(file)).encode()
 
 
 def _solved(notebook: NotebookNode, *answers: str) -> NotebookNode:

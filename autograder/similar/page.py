@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from autograder.files.pages import PAGES
+from autograder.files.pages import PAGES, counted
 from autograder.similar.comparison import CLASS, Comparison
 from autograder.similar.pairs import Pair, Side
 
@@ -36,4 +36,4 @@ def excerpt(side: Side) -> list[ShownLine]:
 
 
 def _gap(lines: int) -> list[ShownLine]:
-    return [ShownLine(f"{lines:,} more {'line' if lines == 1 else 'lines'}", "gap")] if lines else []
+    return [ShownLine(counted(lines, "more line"), "gap")] if lines else []

@@ -8,8 +8,8 @@ from autograder.course import CourseError
 from autograder.intake import unpacking
 from autograder.intake.download import read_downloads
 from autograder.intake.known import Known
-from autograder.intake.naming import Owner
 from autograder.intake.submissions import submissions_of
+from autograder.lms.people import Owner
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, blank, lesson_named, saved, solved, with_cell, write, zipped
 
 NOTEBOOK = f"{LISTS}.ipynb"
