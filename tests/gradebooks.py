@@ -56,7 +56,7 @@ def mark(who, score, lesson=LISTS, out_of=20, **more):
     return Grade(lms_origin([who]).owner if isinstance(who, str) else who, lesson, out_of, score, **more)
 
 
-def exported(gradebook, *grades, lesson="", column="", scale=False, overwrite=False, memory=None, summaries=False):
+def exported(gradebook, *grades, lesson="", column="", scale=None, overwrite=False, memory=None, summaries=False):
     """The upload, and all that is said of it besides."""
     filling = Filling(roster_of(gradebook), memory or Memory(), scale, overwrite, summaries)
     upload = fill_in(filling, by_lesson(list(grades), lesson), column)

@@ -23,7 +23,10 @@ def export(
     records: RecordsOption = None,
     lesson: Annotated[str, Option(help="Export this lesson alone.")] = "",
     column: Annotated[str, Option(help="The title of the column for it.")] = "",
-    scale: Annotated[bool, Option("--scale", help="Convert marks to the points of the LMS's column.")] = False,
+    scale: Annotated[
+        bool | None,
+        Option(help="Convert marks to the points of the LMS's column.", show_default="as the last time"),
+    ] = None,
     feedback: Annotated[Path | None, Option(help="Also write this zip of everybody's feedback, to upload.")] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace marks and comments that somebody entered in the LMS.")

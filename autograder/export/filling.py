@@ -23,7 +23,7 @@ class Filling:
 
     roster: Roster
     memory: Memory
-    scale: bool
+    scale: bool | None  # None for as before
     overwrite: bool
     with_summaries: bool = False  # where the system has a place for them
 
@@ -36,12 +36,13 @@ class ColumnFiller:
         self.table, self.system, self.memory = filling.roster.table, filling.roster.system, filling.memory
         self.lesson, self.out_of = placed[0].grade.lesson, placed[0].grade.max_score
         self.factor = column.points / self.out_of if column.points and self.out_of else 1
+        self.is_scaled = self.memory.is_scaled(self.lesson, filling.scale)
         self.filled: list[Grade] = []
         self._cautions = [column.caution]
         self._listed: dict[str, list[str]] = defaultdict(list)  # students, by what there is to say of them
 
     def fill_marks(self) -> None:
-        factor = self.factor if self.filling.scale else 1
+        factor = self.factor if self.is_scaled else 1
         marks = {row: round(grade.score * factor, 2) for row, grade in self._rows() if grade.score is not None}
         dropped = self.system.dropped(self.table, self.column, marks)
         for row, grade in self._rows():
@@ -126,7 +127,7 @@ class ColumnFiller:
         count = len(self.filled)
         words = f"{counted(count, 'mark')} for {self.lesson} {'is' if count == 1 else 'are'}"
         words += f' in the column "{self.column.title}"'
-        if self.filling.scale and self.factor != 1:
+        if self.is_scaled and self.factor != 1:
             words += f", scaled from {self.out_of:g} to {self.column.points:g}"
         return f"{words}."
 
@@ -136,7 +137,7 @@ class ColumnFiller:
             f"{self.lesson}: {saying}: {', '.join(dict.fromkeys(whom))}." for saying, whom in self._listed.items()
         ]
         warnings += [f'The column "{self.column.title}": {caution}.' for caution in self._cautions if caution]
-        if self.factor != 1 and not self.filling.scale:
+        if self.factor != 1 and not self.is_scaled:
             warnings.append(
                 f"{self.lesson} is out of {self.out_of:g}, but its column is out of {self.column.points:g}. "
                 "--scale converts."

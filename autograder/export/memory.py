@@ -41,6 +41,7 @@ class Memory:
     def __init__(self) -> None:
         self.marks, self.comments = Sent(), Sent()
         self._headings: Memos = {}  # for the whole class, whose name is ""
+        self._scaling: Memos = {}  # likewise
 
     def load(self, ledger: Ledger, system: str) -> None:
         for topic, memos in self._topics(system).items():
@@ -52,7 +53,14 @@ class Memory:
 
     def _topics(self, system: str) -> dict[str, Memos]:
         kinds = {"marks": self.marks.memos, "comments": self.comments.memos, "headings": self._headings}
-        return {f"{kind} exported to {system}": memos for kind, memos in kinds.items()}
+        topics = {f"{kind} exported to {system}": memos for kind, memos in kinds.items()}
+        return topics | {f"scaling for {system}": self._scaling}
+
+    def is_scaled(self, lesson: str, wish: bool | None) -> bool:
+        """With no wish, as it was the last time: or a regrade would put raw marks in place of scaled ones."""
+        if wish is not None:
+            self._scaling["", lesson] = "yes" if wish else "no"
+        return self._scaling.get(("", lesson)) == "yes"
 
     def heading_for(self, lesson: str) -> str:
         return self._headings.get(("", lesson), "")

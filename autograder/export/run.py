@@ -27,7 +27,7 @@ class ExportRequest:
     feedback: Path | None = None
     lesson: str = ""
     column: str = ""
-    scale: bool = False
+    scale: bool | None = None
     overwrite: bool = False
 
 

@@ -103,6 +103,17 @@ def test_other_points_in_the_lms_are_pointed_out_and_scaled_on_request():
     assert exported(text.format(""), grade, scale=True)[:2] == (text.format(87.5).encode(), "")
 
 
+def test_scaling_has_to_be_asked_for_only_once():
+    text, memory = CANVAS.replace("20.00", "100"), Memory()
+
+    def cell_after(cell, score, **options):
+        return rows_of(exported(text.format(cell), mark(JOSE["canvas"], score), memory=memory, **options)[0])[2][-1]
+
+    assert cell_after("", 16, scale=True) == "80"
+    assert cell_after("80", 17) == "85"
+    assert cell_after("85", 17, scale=False) == cell_after("17", 17) == "17"
+
+
 @each_system
 def test_somebody_elses_mark_is_kept_and_the_kits_own_is_replaced(lms, text):
     memory = Memory()
