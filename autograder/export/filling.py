@@ -144,8 +144,12 @@ class ColumnFiller:
             )
         unmarked = sum(grade.unmarked for grade in self.filled)
         if unmarked:
-            warnings.append(f"{unmarked} written answer(s) of {self.lesson} are not marked yet, and count as 0.")
+            warnings.append(
+                f"{self.lesson} has {counted(unmarked, 'written answer')} not marked yet, counted as 0."
+            )
         doubtful = sum(grade.status == "review" for grade in self.filled)
         if doubtful:
-            warnings.append(f"{doubtful} of the marks for {self.lesson} have the status review in grades.csv.")
+            warnings.append(
+                f"{self.lesson} has {counted(doubtful, 'mark')} still to review: see `autograder todo`."
+            )
         return warnings

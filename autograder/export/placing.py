@@ -63,7 +63,7 @@ def place(grades: list[Grade], register: Register) -> Placing:
                 claims[person].append(grade)
         elif has_something_to_export(grade) and doubt == NOT_LISTED and grade.person:
             placing.elsewhere.append(grade)
-        elif has_something_to_export(grade):
+        elif has_something_to_export(grade) and not (grade.excused and doubt == NOT_LISTED):  # as one who has left
             placing.left_out[doubt].append(grade)
     for person, claimants in claims.items():
         rivals = list(filter(has_something_to_export, claimants))

@@ -97,6 +97,12 @@ def test_namesakes_are_left_to_a_person():
     assert "2 people on the roster have this name): Jose Doe_31 (17)" in warnings
 
 
+def test_somebody_who_has_left_the_class_is_listed_until_they_are_excused():
+    stays, gone = mark(JOSE["canvas"], 17), "gone_7_1_a.ipynb"
+    assert "gone_7 (12)" in exported(CANVAS.format(""), stays, mark(gone, 12))[1]
+    assert exported(CANVAS.format(""), stays, mark(gone, None, excused=True))[1] == ""
+
+
 def test_other_points_in_the_lms_are_pointed_out_and_scaled_on_request():
     text, grade = CANVAS.replace("20.00", "100"), mark(JOSE["canvas"], 17.5)
     assert "its column is out of 100" in exported(text.format(""), grade)[1]
