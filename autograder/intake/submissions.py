@@ -182,6 +182,8 @@ def _choose(owner: Owner, group: list[Candidate], stamps: dict[tuple[str, ...], 
         submission.doubts.append(f"this name is in {len(downloads)} downloads, and {best.file.shown} was marked")
     elif others:
         submission.notes.append(f"{which}, as the latest")
+    if not best.work and best.outline and any(test.points for test in best.outline.tests):
+        submission.doubts.append(f"{best.file.name} has no work in it, so it may be the wrong copy")
     if is_script(best.file.name):
         submission.doubts.append(f"{best.file.name} is a script, not a notebook")
     unread = [each for each in group if each.trouble and _may_be_meant(each, best)]

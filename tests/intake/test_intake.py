@@ -108,6 +108,7 @@ def test_blackboard_usernames_and_titles_may_hold_underscores(read):
 @pytest.mark.parametrize(
     ("contents", "chosen", "review"),
     [
+        ({"a/lesson.ipynb": blank()}, "lesson.ipynb", True),
         ({"a/lesson.ipynb": DONE, "a/lesson (1).ipynb": blank()}, "lesson.ipynb", False),
         ({"a/lesson.ipynb": DONE, "a/lesson (1).ipynb": DONE}, "lesson (1).ipynb", False),
         ({"a/lesson.ipynb": DONE, "a/lesson (1).ipynb": SLIP}, "lesson (1).ipynb", True),
