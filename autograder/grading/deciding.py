@@ -4,7 +4,9 @@ from contextlib import closing
 from dataclasses import replace
 
 from autograder.course import Course, CourseError
+from autograder.files.sheets import number
 from autograder.grading.todo import lesson_in, out_of, records_option, show_attempts, who
+from autograder.records.decisions import Decision
 from autograder.records.entering import Request, add_decision, find_attempt
 from autograder.records.grades import Grade, grades_in
 from autograder.records.members import teams_of
@@ -30,10 +32,12 @@ def decide(course: Course, request: Request) -> None:
         with records.database.db:
             decision = add_decision(records, team, replace(request, student=student, lesson=lesson))
         grades = publish(records, lesson, [member.owner.student for member in team.members])
-    say(f"{'Undone' if request.kind == 'undo' else 'Decided'}: {decision.words}.")
+    say(f"{'Undone' if request.kind == 'undo' else 'Decided'}: {_words(decision, team)}.")
     for grade in grades:
         if grade.owner.student == student:
             _show_standing(grade)
+            if others := [each.words for each in grade.decisions if each.number != decision.number]:
+                say(f"  Still in force: {'; '.join(others)}")
     left = sum(bool(grade.reasons) for grade in grades)
     say(f"{left or 'None'} left to settle in this lesson. Next: autograder todo{records_option(course)}")
 
@@ -48,14 +52,36 @@ def show_history(course: Course, text: str, lesson: str) -> None:
     _show_standing(grade)
     for each in grades:
         show_attempts(records, each, "  ")
+    _show_parts(grade, team.points or {})
+    _show_log(grade, team)
+
+
+def _show_parts(grade: Grade, points: dict[str, float]) -> None:
     for cell, entry in grade.entries.items():
+        if not (points.get(cell) or entry.manual is not None or entry.extra):
+            continue
+        mark = "not marked" if entry.score is None else f"{number(entry.score)} of {number(points.get(cell, 0))}"
         if entry.manual is not None:
-            where = f"by {grade.markers[cell]}" if cell in grade.markers else "in formgrader"
-            say(f"  {cell} was given {entry.manual:g} {where}")
-    log = [decision for member in team.members for decision in member.log]
-    for decision in sorted(log, key=lambda each: each.number):
-        state = "" if decision in grade.decisions or decision.kind == "undo" else ", no longer in force"
-        say(f"  {decision.when[:10]}{decision.by and f', by {decision.by}'}: {decision.words}{state}")
+            mark += f", given by {grade.markers[cell]}" if cell in grade.markers else ", given in formgrader"
+        say(f"  {cell}: {mark}{f', and {number(entry.extra)} extra' if entry.extra else ''}")
+    for remark in [*grade.notes, *(f"comment on {each}" for each in grade.comments)]:
+        say(f"  {remark}")
+
+
+def _show_log(grade: Grade, team: Team) -> None:
+    log = {decision.number: decision for member in team.members for decision in member.log}
+    for _, decision in sorted(log.items()):
+        words = _words(decision, team)
+        if decision.undoes in log:
+            words += f": {_words(log[decision.undoes], team)}"
+        elif decision not in grade.decisions:
+            words += ", no longer in force"
+        say(f"  {decision.when[:10]}{decision.by and f', by {decision.by}'}: {words}")
+
+
+def _words(decision: Decision, team: Team) -> str:
+    used = [attempt.name for attempt in team.attempts if decision.kind == "use" and attempt.digest == decision.uses]
+    return ": ".join([decision.words, *used[:1]])
 
 
 def _show_standing(grade: Grade) -> None:

@@ -41,7 +41,10 @@ def summarise(course: Course, tally: Tally, grades: list[Grade], roster: str) ->
 def _overview(lesson: str, grades: list[Grade]) -> str:
     counts = Counter(grade.status for grade in grades)
     statuses = ", ".join(f"{counts[each]} {each}" for each in STATUSES if counts[each])
+    sentences = [f"{lesson}: {statuses}."]
     scores = [grade.score for grade in grades if grade.score is not None]
-    if not (scores and grades[0].max_score):
-        return f"{lesson}: {statuses}."
-    return f"{lesson}: {statuses}. Mean {mean(scores):.1f} of {grades[0].max_score:g}."
+    if scores and grades[0].max_score:
+        sentences.append(f"Mean {mean(scores):.1f} of {grades[0].max_score:g}.")
+    if late := sum("late" in grade.notes for grade in grades):
+        sentences.append(f"{late} noted as late.")
+    return " ".join(sentences)

@@ -117,6 +117,20 @@ def test_every_kind_of_decision_settles_shows_and_survives(term, monkeypatch):
     assert "adjusted by -2 (Two days late), no longer in force" in said(term, monkeypatch, "decide", "di", "01")
 
 
+def test_the_history_has_all_that_a_mark_rests_on(term, monkeypatch):
+    term.grade({"ada_1_10_old.ipynb": work(2)})
+    term.grade({"ada_LATE_1_11_new.ipynb": work(5)})
+    term.enter({"ada_1": 3})
+    term.decide("ada_1", "use", file="1")
+    term.decide("ada_1", "undo")
+    term.decide("ada_1", "adjust", -1, why="late")
+    again = said(term, monkeypatch, "decide", "ada_1", "01", "--adjust", "-1", "--why", "a day late")
+    assert "Still in force: adjusted by -1 (late)\n" in again
+    history = said(term, monkeypatch, "decide", "ada_1", "01")
+    lines = ["worth: 5 of 6", "essay: 3 of 4, given by Tess", "late", "undone: attempt chosen: ada_1_10_old.ipynb"]
+    assert [line for line in lines if f" {line}\n" not in history] == []
+
+
 def test_a_new_attempt_reopens_a_decision_but_the_same_work_saved_again_does_not(term):
     term.grade({"ada.pdf": PDF, "bo.ipynb": work(2), "cy.pdf": PDF})
     for student in ("ada", "bo", "cy"):
