@@ -16,6 +16,8 @@ from autograder.records.doubts import EARLIER_MARKS
 from autograder.records.grades import Grade, grades_of
 from autograder.records.records import Records
 
+Subject = tuple[str, str, str, str]  # of a row: the student, the lesson, the cell, and a digest of the work
+
 
 @dataclass(frozen=True)
 class Wishes:
@@ -34,7 +36,7 @@ class Written:
 
 def write_sheets(records: Records, lesson: str | None, wishes: Wishes) -> Written:
     earlier = load_tickets(records)
-    out = {(ticket.student, ticket.lesson, ticket.cell) for ticket in earlier.values() if not ticket.read}
+    out = {_subject(ticket) for ticket in earlier.values() if not ticket.read}
     folder = _next_folder(records, {ticket.sheet for ticket in earlier.values()})
     issued: list[Ticket] = []
     files: dict[str, bytes] = {}
@@ -49,11 +51,15 @@ def write_sheets(records: Records, lesson: str | None, wishes: Wishes) -> Writte
             issued.append(ticket)
         files[sheet] = workbook(_columns(form), rows, form.notes)
     save_tickets(records, [*earlier.values(), *issued])  # first, so that there is no sheet that cannot be read back
-    written = Written({}, sum((ticket.student, ticket.lesson, ticket.cell) in out for ticket in issued))
+    written = Written({}, sum(_subject(ticket) in out for ticket in issued))
     for sheet, data in files.items():
         write_whole(records.folder / "marking" / sheet, data)
         written.files[records.folder / "marking" / sheet] = sum(ticket.sheet == sheet for ticket in issued)
     return written
+
+
+def _subject(ticket: Ticket) -> Subject:
+    return ticket.student, ticket.lesson, ticket.cell, ticket.standing.work
 
 
 def _next_folder(records: Records, sheets: set[str]) -> str:
@@ -65,15 +71,18 @@ def _next_folder(records: Records, sheets: set[str]) -> str:
 
 
 def _plan(
-    records: Records, only: str | None, wishes: Wishes, leave_out: set[tuple[str, str, str]]
+    records: Records, only: str | None, wishes: Wishes, leave_out: set[Subject]
 ) -> Iterator[tuple[str, str, Form, list[Grade]]]:
     """Each sheet's name, marker, form and students."""
     grades = grades_of(records, only)
     if wishes.anonymous:
         random.Random().shuffle(grades)
 
+    def subject(grade: Grade, cell: str) -> Subject:
+        return grade.owner.student, grade.lesson, cell, standing_of(records, grade, cell).work
+
     def wanted(candidates: list[Grade], cell: str) -> list[Grade]:
-        return [grade for grade in candidates if (grade.owner.student, grade.lesson, cell) not in leave_out]
+        return [grade for grade in candidates if not (leave_out and subject(grade, cell) in leave_out)]
 
     for lesson in filter(None, map(records.lesson, sorted({grade.lesson for grade in grades}))):
         questions = questions_of(records.course, lesson)

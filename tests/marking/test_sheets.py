@@ -297,6 +297,12 @@ def test_new_work_is_a_conflict_only_where_it_matters_and_is_marked_again(course
     assert (who_marked(course)["cy"], grades_of(course, QUEEN)["cy"]["status"]) == (("2", "bo"), "graded")
 
 
+def test_new_work_is_new_though_the_sheet_with_the_old_is_still_out(course, ana, grade, tmp_path):
+    grade(write(tmp_path / "again", {"ada.ipynb": answering("Another")}))
+    sheets(markers="bo", new=True)
+    assert [row[2] for row in Sheet(course, f"{QUEEN}-bo", 2).rows] == ["Another"]
+
+
 def test_a_run_that_is_killed_after_storing_can_be_repeated(course, ana, monkeypatch):
     backs = [ana.put("ada", FULL).saved(), Sheet(course, "todo").put("flo", ["score", 9], DECISION).saved("t.xlsx")]
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
