@@ -72,7 +72,7 @@ def find_pairs(
     for evidence, share, name, other in sorted(each for person in people for each in index.likenesses(person)):
         first, second = sorted((name, other), key=lambda each: (each not in students, each))
         if first in students:
-            pairs[first, second] = Pair(index.side(first, second), index.side(second, first), evidence, share)
+            pairs[first, second] = Pair(*index.sides(first, second), evidence, share)
     return sorted(pairs.values(), key=lambda pair: (-pair.evidence, pair.student.name, pair.other.name))
 
 
@@ -138,15 +138,23 @@ class Index:
                 whole += weight
         return shared, whole
 
-    def side(self, name: str, other: str) -> Side:
-        work, theirs = self.works[name], self.works[other].fingerprints()
-        alike = {line for passage in work.passages for line in self._alike(passage, theirs)}
-        return Side(name, work.lines, frozenset(alike))
+    def sides(self, name: str, other: str) -> tuple[Side, Side]:
+        """What is pointed out on one side is pointed out on the other too."""
+        lines: dict[str, set[int]] = {name: set(), other: set()}
+        for one, another in ((name, other), (other, name)):
+            for passage, its_like in self._alike(self.works[one], self.works[another]):
+                for fingerprint in passage.keys() & its_like.keys():
+                    lines[one].update(passage[fingerprint])
+                    lines[another].update(its_like[fingerprint])
+        first, second = (Side(each, self.works[each].lines, frozenset(lines[each])) for each in (name, other))
+        return first, second
 
-    def _alike(self, passage: Passage, theirs: set[Fingerprint]) -> list[int]:
-        """The lines to point out, which are none unless the other has most of what is unusual in the passage."""
-        shared = [each for each in passage if each in theirs]
-        weight, whole = (sum(self.weights.get(each, 0) for each in part) for part in (shared, passage))
-        if weight <= whole / 3:
-            return []
-        return [line for each in shared for line in passage[each]]
+    def _alike(self, work: Work, other: Work) -> Iterator[tuple[Passage, Passage]]:
+        """Each passage of whose weight the other has over a third, and the passage where it has most of that."""
+        places = {each: place for place, passage in enumerate(other.passages) for each in passage}
+        for passage in work.passages:
+            shared: dict[int, float] = defaultdict(float)
+            for each in filter(places.__contains__, passage):
+                shared[places[each]] += self.weights.get(each, 0)
+            if sum(shared.values()) > sum(self.weights.get(each, 0) for each in passage) / 3:
+                yield passage, other.passages[max(shared, key=shared.__getitem__)]

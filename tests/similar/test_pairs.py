@@ -80,6 +80,15 @@ def test_a_copy_with_a_syntax_error_is_found_and_its_lines_are_pointed_out():
     assert "trial = rack.copy()" in alike and "secret = 'my own line'" not in alike
 
 
+def test_what_is_pointed_out_on_one_side_is_on_the_other_too():
+    short = "def top(pile):\n    card = pile.pop()\n    return card\n"
+    longer = short.replace(
+        "    return", "".join(f"    card = card ** {n} % 7{n}\n" for n in range(9)) + "    return"
+    )
+    (pair,) = pairs_in({"ada": short + UNUSUAL, "ben": longer + UNUSUAL}, RACKO)
+    assert 1 in pair.student.alike and 1 in pair.other.alike and 2 not in pair.other.alike
+
+
 def test_the_lesson_and_its_model_answer_are_no_evidence():
     for edition in ("solutions", "notebooks"):
         source = "\n".join(answer_cells("07-your-own-board", edition))
