@@ -10,4 +10,4 @@ dependencies:
   - pip:
       # pyproject.toml lists the packages
       - --constraint requirements.lock
-      - --editable .
+      - --editable .[site]

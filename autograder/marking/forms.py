@@ -18,8 +18,8 @@ HOW_TO_SAVE = (
 )
 HOW_TO_MARK = (
     "Fill in the yellow cells. Give every part of a row a number, even if it is 0, or leave them all empty. "
-    "The student will read your comment. The measured results are the grader's, on other deals than the student's, "
-    "so expect their figures to differ a little."
+    "The student will read your comment, as Markdown: put code between `backticks`. The measured results are the "
+    "grader's, on other deals than the student's, so expect their figures to differ a little."
 )
 HOW_TO_DECIDE = (
     "Fill in the yellow cells of each row that you can settle. The student will read what you put under Why.",
