@@ -66,6 +66,7 @@ def handed_in(student, tmp_path_factory):
         student.type_in(cell_id, answer)
     student.command("notebook:run-all-cells")
     student.wait_until(f"{NOTEBOOK}.model.cells.get({NOTEBOOK}.model.cells.length - 1).outputs.length")
+    expect(student.page.locator(".ct-total")).to_be_in_viewport()
     total = student.cell("total").locator(".jp-OutputArea").inner_text()
     button = student.page.get_by_role("button", name="Download to hand in")
     return student.download(button, tmp_path_factory.mktemp("downloads")), total
@@ -110,6 +111,13 @@ def test_input_waits_for_a_person_and_the_stop_button_ends_it(student, handed_in
 def test_the_guard_stops_an_endless_loop(student, handed_in):
     (shown,) = student.run("cardtable.allow_seconds(1)\nwhile True: pass")
     assert "seems to be in an endless loop" in shown
+
+
+def test_the_bar_says_when_python_is_busy(student, handed_in):
+    cell = student.new_cell("input()")
+    expect(student.page.locator("#python")).to_have_text("Python is running a cell…")
+    cell.locator(".jp-Stdin-input").press("Enter")
+    expect(student.page.locator("#python")).to_have_text("Python is ready")
 
 
 def test_a_call_can_be_stepped_through(student, handed_in):
@@ -220,6 +228,18 @@ def test_another_course_on_the_host_starts_blank_and_takes_the_downloaded_file(s
     with student.page.expect_navigation():
         student.upload(handed_in[0])
     assert answers_in(stored_by(student, site.parent)) == ANSWERS
+
+
+def test_a_reopened_lesson_offers_to_run_its_cells_up_to_the_last_that_had_run(student, handed_in):
+    student.lesson("02-racko-game")
+    expect(student.page.locator("#notice")).to_be_hidden()
+    student.cell("setup")
+    expect(student.new_cell("print('set up:', 'cardtable' in globals())")).to_contain_text("set up: False")
+    student.saved()
+    student.reloads_after(student.page.reload)
+    student.page.get_by_role("button", name="Run them, up to where I was").click()
+    expect(student.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("set up: True")
+    assert student.page.evaluate(f"{NOTEBOOK}.content.widgets.filter(cell => cell.model.executionCount).length") == 2
 
 
 def test_nothing_was_asked_of_another_host(student, handed_in, host):

@@ -36,6 +36,7 @@ CELLS = {
     "plain": "cardtable.play('queen', opponents=4, seed=3)",
     "twin": f"cardtable.play('queen', opponents=4, seed={TWIN})",
     "hasty": "cardtable.play('queen', opponents=4, seed=3)",
+    "low": "cardtable.play('racko', seed=3)",
     "against": "cardtable.play('racko', choose_pile, choose_index, seed=3)",
     "own_game": "cardtable.play('racko', play_racko, seed=1)",
     "replay": "from cardtable.games import racko\nfrom cardtable.games.racko.bots import HomeSlot\n"
@@ -135,6 +136,15 @@ def test_a_game_of_racko_by_keyboard_sets_off_no_shortcut(notebook):
     assert cell_sources(notebook) == cells
     keyboard.press("Escape")
     expect(notebook.page.locator(".jp-Cell.jp-mod-active")).to_be_focused()
+
+
+def test_a_move_brings_the_whole_table_into_view(notebook):
+    table = notebook.table("low")
+    table.spot("deck").focus()
+    table.spot("deck").evaluate("deck => deck.scrollIntoView({ block: 'end' })")
+    expect(table(".ct-prompt")).not_to_be_in_viewport()
+    table.press("d")
+    expect(table(".ct-prompt")).to_be_in_viewport()
 
 
 @slow

@@ -161,7 +161,12 @@ class TableView {
   }
 
   choose(choice) {
-    if (choice) this.request("answer", choice.word);
+    if (choice && this.request("answer", choice.word)) this.comeIntoView();
+  }
+
+  /** A table often appears with slot 1 and its words below the screen, and here the arrows do not scroll. */
+  comeIntoView() {
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   onClick(event) {
@@ -182,7 +187,9 @@ class TableView {
     const action = keys[event.key.length === 1 ? event.key.toUpperCase() : event.key];
     const held = event.repeat && !this.page.reel && !/^(Tab|Arrow)/.test(event.key);
     if (action || held) event.preventDefault();
-    if (!held) action?.();
+    if (held || !action) return;
+    action();
+    this.comeIntoView();
   }
 
   keys() {

@@ -3,10 +3,11 @@
 import { offerCorrection, offerUpload } from "./editions.js";
 import { APP, download, stored } from "./files.js";
 import { halt, part, tell, tellWhatWasLeft, until } from "./page.js";
-import { refreshPackages, watchPython } from "./python.js";
+import { offerRerun, refreshPackages, watchPython } from "./python.js";
 import { keepSaving } from "./saving.js";
 
 const path = new URLSearchParams(location.search).get("path") ?? "";
+const isDemo = path.startsWith("demos/");
 
 // Two tabs would save over each other's work.
 function beTheOnlyTab() {
@@ -53,13 +54,14 @@ async function start() {
     download(panel.context.path, panel.context.model.toJSON());
     tell(`${panel.context.path.split("/").pop()} is in your downloads. It is not handed in until you send it in.`);
   };
-  document.body.classList.toggle("demo", path.startsWith("demos/"));
+  document.body.classList.toggle("demo", isDemo);
   offerUpload(app, panel, edition, stopSaving);
   part("#curtain h1").textContent = "Starting Python…";
   await watchPython(app, panel); // Jupyter would not run a cell before then
   part("#curtain").hidden = true;
   offerCorrection(app, panel, edition, stopSaving);
   tellWhatWasLeft();
+  if (!isDemo) offerRerun(app, panel);
 }
 
 start().catch(error => {

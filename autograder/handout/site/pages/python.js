@@ -5,6 +5,7 @@ import { part, pause, tell, until } from "./page.js";
 
 const INTERRUPT = "^C"; // cardtable/browser.py turns this answer to `input` into a KeyboardInterrupt
 const PATIENCE = 90_000;
+const A_MOMENT = 1000;
 
 // The list of packages names the library's wheel, which changes with a new publication.
 export async function refreshPackages() {
@@ -18,16 +19,26 @@ export async function refreshPackages() {
 export async function watchPython(app, panel) {
   const session = panel.sessionContext;
   const isUp = () => ["idle", "busy"].includes(session.kernelDisplayStatus);
+  let working;
+
+  function say(words, isWaiting) {
+    part("#python").textContent = words;
+    part("#python").classList.toggle("waiting", isWaiting);
+  }
 
   function show() {
-    part("#python").textContent = isUp() ? "Python is ready" : "Starting Python…";
-    part("#python").classList.toggle("starting", !isUp());
+    clearTimeout(working);
+    say(isUp() ? "Python is ready" : "Starting Python…", !isUp());
+    if (session.kernelDisplayStatus === "busy") working = setTimeout(say, A_MOMENT, "Python is running a cell…", true);
   }
 
   session.statusChanged.connect(show);
   session.connectionStatusChanged.connect(show);
   session.statusChanged.connect((_, status) => status === "restarting" && refreshPackages());
-  app.commands.commandExecuted.connect((_, { id }) => id === "notebook:interrupt-kernel" && interrupt(panel));
+  app.commands.commandExecuted.connect((_, { id, result }) => {
+    if (id === "notebook:interrupt-kernel") interrupt(panel);
+    if (id === "notebook:run-all-cells") showWhereItEnds(panel, result);
+  });
   await Promise.race([until(isUp), pause(PATIENCE)]);
   show();
   if (!isUp()) {
@@ -35,6 +46,26 @@ export async function watchPython(app, panel) {
   } else if (!navigator.serviceWorker) {
     tell("In this window, input() will not work. It needs an https address, and no private browsing.");
   }
+}
+
+// A reopened lesson still shows its old outputs, "Ready." among them, though Python knows nothing of their cells.
+export function offerRerun(app, panel) {
+  const lastRun = () => panel.content.widgets.findLastIndex(cell => cell.model.executionCount);
+  if (lastRun() < 0 || !part("#notice").hidden) return;
+  const words = "Your work is here, but Python has started afresh. It knows nothing of your cells until they run again.";
+  tell(words, "Run them, up to where I was", () => {
+    panel.content.activeCellIndex = lastRun();
+    app.commands.execute("notebook:run-all-above");
+    panel.content.activeCellIndex = lastRun();
+    showWhereItEnds(panel, app.commands.execute("notebook:run-cell"));
+  });
+}
+
+// The outputs of a long run push its last cell, and so a lesson's total, off the screen.
+async function showWhereItEnds({ content }, run) {
+  await run;
+  await pause(A_MOMENT); // for the last outputs to be drawn
+  if (content.mode === "command") content.scrollToItem(content.activeCellIndex, "center");
 }
 
 function tellSlow() {
