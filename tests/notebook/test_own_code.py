@@ -95,6 +95,12 @@ def test_a_pass_within_luck_is_told_so_and_a_safe_one_is_not():
     assert "may be luck" in check(Student.of(QUEEN), QUEEN)
 
 
+def test_part_marks_and_the_total_say_that_other_deals_may_change_them():
+    student = Student.of(RACKO)
+    assert "other deals" in student.run(f"cardtable.check({RACKO!r}, points=9, tiers={{500: 1, 9: 0.5}})")
+    assert f"`{RACKO}` on other deals" in student.run("cardtable.total()")
+
+
 def test_a_function_that_is_deleted_from_its_cell_is_not_called():
     strategy = "def draw(discarded): return 'draw'\ndef switchCard(place, hand): return False\n"
     student = Student("import cardtable; cardtable.setup('05-queen-strategy')")

@@ -52,6 +52,7 @@ def test_a_finished_lesson(saved):
     assert shown.startswith("✓ Total: 20 of 20 points")
     assert row(shown, "find_and_replace") == "✓ find_and_replace 4 of 4"
     assert ("hand in the file `my lesson.ipynb`" in shown) == saved
+    assert "other deals" not in shown
 
 
 def test_what_is_wrong_or_not_started():

@@ -20,7 +20,7 @@ from cardtable.notebook.kernel import history, open_bench
 from cardtable.notebook.lesson import Checked, open_lesson
 from cardtable.notebook.own_helpers import faulty_among, mismatch
 from cardtable.notebook.veiling import veiled
-from cardtable.views.caveats import twins_on_screen
+from cardtable.views.caveats import other_deals, rests_on_the_deals, twins_on_screen
 from cardtable.views.report import report
 
 
@@ -59,7 +59,8 @@ def check(exercise: str, points: float = 1, **bars: Any) -> Score:
         faulty = faulty_among(bench.run, result.own_helpers)
         caveat = "" if faulty else mismatch(bench.run, result)
     twins = twins_in(cells.sources.values(), asked.names)
-    report(result, faulty).noting(caveat, twins_on_screen(twins)).display()
+    luck = other_deals([asked.name]) if result.mistake and rests_on_the_deals(result) else ""  # a pass has its own
+    report(result, faulty).noting(caveat, luck, twins_on_screen(twins)).display()
     _remember(result)
     return Score(result.score)
 

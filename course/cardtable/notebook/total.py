@@ -11,6 +11,7 @@ from cardtable.notebook.checking import answer_to
 from cardtable.notebook.kernel import history
 from cardtable.notebook.lesson import Checked, open_lesson
 from cardtable.notebook.saved import Saved, saved_notebook
+from cardtable.views.caveats import rests_on_the_deals
 from cardtable.views.report import NOT_BEGUN
 from cardtable.views.total import Line, Total
 
@@ -31,6 +32,7 @@ def total() -> None:
     Total(
         lines=[*lines, *(_marked_later(saved) if saved else [])],
         twins=twins_in(cells.sources.values() or (saved.code if saved else []), names),
+        dealt=[name for name, checked in lesson.checked.items() if rests_on_the_deals(checked.result)],
         stopped=cells.stopped[1] if cells.stopped else None,
         file=saved.name if saved else "",
     ).display()

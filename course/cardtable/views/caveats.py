@@ -45,6 +45,17 @@ def fails_together(with_own: Result) -> str:
     )
 
 
+def rests_on_the_deals(result: Result) -> bool:
+    """Has it earned points by how well it played? The grader deals from a seed of its own."""
+    return result.score > 0 and not {"tiers", "means"}.isdisjoint(result.exercise.bars | result.bars)
+
+
+def other_deals(names: Sequence[str]) -> str:
+    if not names:
+        return ""
+    return f"Your instructor may mark {_listed(names)} on other deals, so a result near a bar could go either way."
+
+
 def twins_on_screen(twins: Sequence[str]) -> str:
     if not twins:
         return ""

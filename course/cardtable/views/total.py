@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardtable.bench.plain import Error
-from cardtable.views.caveats import twins_on_screen
+from cardtable.views.caveats import other_deals, twins_on_screen
 from cardtable.views.output import aligned, render
 
 STATES = {  # each with its sign and its words
@@ -54,6 +54,7 @@ class Line(NamedTuple):
 class Total:
     lines: list[Line]
     twins: list[str]
+    dealt: list[str]  # the exercises whose marks rest on the deals
     stopped: Error | None  # in the last cell that ended in one, if no check has run since
     file: str  # unless the saved notebook could not be found
 
@@ -93,6 +94,8 @@ class Total:
             yield "Some checks have not run since the kernel started, so their marks are not known."
         if self.twins:
             yield twins_on_screen(self.twins)
+        if self.dealt:
+            yield other_deals(self.dealt)
 
     def _what_next(self, state: str) -> str:
         if state == "failed":
