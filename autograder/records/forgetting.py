@@ -64,9 +64,7 @@ def forget(records: Records, owners: Iterable[Owner]) -> None:
 
     _remove(path for pattern in (*MADE_AGAIN, "**/.*.part", "**/*.damaged") for path in folder.glob(pattern))
     for path in folder.glob("tournaments/*/aliases.json"):
-        aliases = json.loads(path.read_bytes())
-        aliases["by_student"] = {key: alias for key, alias in aliases["by_student"].items() if key not in students}
-        write_whole(path, json.dumps(aliases).encode())
+        _remove_aliases(path, students)
     for path in (*folder.glob("files.csv"), *folder.glob("tournaments/*/key.csv")):
         _remove_rows(path, students)
     for grade in shared:  # these may show the student's work or name
@@ -106,6 +104,15 @@ def _remove(paths: Iterable[Path]) -> None:
             shutil.rmtree(path)
         else:
             path.unlink(missing_ok=True)
+
+
+def _remove_aliases(path: Path, students: set[str]) -> None:
+    try:
+        aliases = json.loads(path.read_bytes())
+    except ValueError:  # what is left of it may still name them
+        return path.unlink()
+    aliases["by_student"] = {key: alias for key, alias in aliases["by_student"].items() if key not in students}
+    write_whole(path, json.dumps(aliases).encode())
 
 
 def _remove_rows(path: Path, students: set[str]) -> None:

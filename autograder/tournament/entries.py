@@ -11,7 +11,7 @@ from autograder.intake.naming import Owner, name_key
 from autograder.lessons.lesson import digest, load_lesson
 from autograder.records.results import counting
 from autograder.records.rosters import real_names
-from autograder.records.store import FORMAT, load, save
+from autograder.records.store import FORMAT, Lost, load, save
 from autograder.tournament.aliases import draw_aliases
 from cardtable.contests.contest import Contest
 from cardtable.handin.outline import Check, Outline, Test
@@ -46,8 +46,7 @@ class Entries:
         # Nobody without the records can know this, and the course's seed cannot be worked out from it.
         self.secret = digest([(each.owner.student, each.fingerprint) for each in self.submissions])
         self.names = real_names(self.course.records, self.outline.lesson, [each.owner for each in self.submissions])
-        kept = self.folder / "aliases.json"
-        self._aliases = load(kept, Aliases).by_student if kept.exists() else {}
+        self._aliases = _kept_aliases(self.folder / "aliases.json")
         words = {word for both in self.names.items() for name in both for word in name_key(name).split()}
         taken = set(self._aliases.values())
         free = (alias for alias in draw_aliases(self.secret, words) if alias not in taken)
@@ -68,6 +67,13 @@ class Entries:
 
     def keep_aliases(self) -> None:
         save(self.folder / "aliases.json", Aliases(self._aliases))
+
+
+def _kept_aliases(path: Path) -> dict[str, str]:
+    try:
+        return load(path, Aliases).by_student if path.exists() else {}
+    except Lost:
+        raise CourseError(f"{path} is damaged. Put it back, or delete it to draw new aliases.") from None
 
 
 def _contest_of(outline: Outline) -> tuple[Contest[Any], Test]:

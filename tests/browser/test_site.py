@@ -239,7 +239,9 @@ def test_a_reopened_lesson_offers_to_run_its_cells_up_to_the_last_that_had_run(s
     student.reloads_after(student.page.reload)
     student.page.get_by_role("button", name="Run them, up to where I was").click()
     expect(student.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("set up: True")
-    assert student.page.evaluate(f"{NOTEBOOK}.content.widgets.filter(cell => cell.model.executionCount).length") == 2
+    assert (
+        student.page.evaluate(f"{NOTEBOOK}.content.widgets.filter(cell => cell.model.executionCount).length") == 2
+    )
 
 
 def test_nothing_was_asked_of_another_host(student, handed_in, host):

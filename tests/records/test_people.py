@@ -138,6 +138,13 @@ def test_forget_removes_a_key_that_a_spreadsheet_has_saved_in_another_form(term,
     assert traces(term) == [] and not key.exists()
 
 
+def test_forget_removes_aliases_that_are_damaged(term):
+    (aliases := term.records / "tournaments" / LESSON / "aliases.json").parent.mkdir(parents=True)
+    aliases.write_text(f'{{"by_student": {{"{with_bo(term)}": "O')
+    forget_about(term, "bquig")
+    assert traces(term) == [] and not aliases.exists()
+
+
 @pytest.mark.parametrize("step", range(2, 50, 6))
 def test_a_forget_that_is_killed_can_be_finished(term, step):
     with_bo(term)

@@ -225,7 +225,10 @@ def test_a_class_with_mishaps_in_a_renamed_lesson(tmp_path, workers, capsys):
     seated = {row["name"] for row in reels[0]["steps"][0]["scenes"][0]["rows"]}
     assert len(reels) == 4 and seated == {row["alias"] for row in key.values() if row["place"] in ("1", "2")}
 
-    (course.records / "tournaments" / "week-5" / "aliases.json").unlink()
+    (aliases := course.records / "tournaments" / "week-5" / "aliases.json").write_text("{")
+    with pytest.raises(CourseError, match="delete it to draw new aliases"):
+        Entries.read(course, "week-5")
+    aliases.unlink()
     with closing(Workers(1)) as one:
         assert held(course, one, "week-5")[0] == page
 
