@@ -77,7 +77,7 @@ class Records:
             record_lessons(course, [])
             with closing(Database(course.gradebook)) as database:
                 if not to_read:
-                    record_lessons(course, [name for name in course.lessons() if database.points(name) is not None])
+                    record_lessons(course, _lessons_in_use(course, database))
                 yield cls(course, database, to_read)
                 backup.back_up(course.records, database.db)
 
@@ -147,6 +147,12 @@ class Records:
         if self.lesson(result.lesson) and self.database.points(result.lesson) is None:
             record_lessons(self.course, [result.lesson])  # it is slow, so not before the workers are busy
         save(result_path(self.folder, result.owner.student, result.lesson), result)
+
+
+def _lessons_in_use(course: Course, database: Database) -> list[str]:
+    """Any other enters the gradebook with its first result."""
+    with_results = {path.name for path in course.records.glob("results/*/")}
+    return [name for name in course.lessons() if name in with_results or database.points(name) is not None]
 
 
 @contextmanager

@@ -15,6 +15,8 @@ from autograder.course import Course, CourseError
 from autograder.grading.recovery import recover_records
 from autograder.records import database
 from autograder.records.gradebook import register_lessons
+from autograder.records.publish import publish
+from autograder.records.records import Records
 from terms import LESSON, cell, work
 
 RESULT, ROSTER = f"results/{LESSON}/ada.json", f"rosters/{LESSON}.json"
@@ -128,3 +130,12 @@ def test_a_lesson_with_marks_may_gain_change_and_lose_cells_that_hold_none(term,
     with Gradebook(term.course.db_url) as gradebook:
         assert gradebook.find_source_cell("practice", LESSON, LESSON).source == "Skip this."
         assert gradebook.find_submission(LESSON, "ada").score == 7
+
+
+def test_results_of_a_lesson_that_the_gradebook_lacks_are_published(term):
+    term.grade({"ada.ipynb": work(6)})
+    with Gradebook(f"sqlite:///{term.course.gradebook}") as gradebook:
+        gradebook.remove_assignment(LESSON)
+    shutil.rmtree(term.records / "feedback")
+    with Records.opened(term.course) as records:
+        assert [grade.score for grade in publish(records)] == [6]
