@@ -16,12 +16,7 @@ from packaging.utils import canonicalize_name
 from autograder.course import CourseError
 
 LOCK = "pyodide-lock.json"
-INSIDE = (
-    "",
-    "node_modules/pyodide",
-    "package",
-    "pyodide",
-)  # where npm and the makers' archives put it
+INSIDE = ("", "node_modules/pyodide", "package", "pyodide")  # where npm and the makers' archives put it
 ANOTHER_WAY = "Without the internet, give --pyodide a folder, such as that of the npm package pyodide."
 
 Entry = dict[str, Any]  # a package, as the lock describes it

@@ -2,11 +2,10 @@
 
 import { offerCorrection, offerUpload } from "./editions.js";
 import { APP, download, stored } from "./files.js";
-import { halt, part, tell, tellWhatWasLeft, until } from "./page.js";
+import { halt, part, path, tell, tellWhatWasLeft, until } from "./page.js";
 import { offerRerun, refreshPackages, watchPython } from "./python.js";
 import { keepSaving } from "./saving.js";
 
-const path = new URLSearchParams(location.search).get("path") ?? "";
 const isDemo = path.startsWith("demos/");
 
 // Two tabs would save over each other's work.

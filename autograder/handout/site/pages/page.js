@@ -1,5 +1,8 @@
 // The parts of a notebook's page that lie around Jupyter's own.
 
+export const path = new URLSearchParams(location.search).get("path") ?? "";
+const LEFT = `cardtable-notice ${location.pathname} ${path}`; // for this notebook alone
+
 export const part = selector => document.querySelector(selector);
 
 export const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
@@ -32,12 +35,12 @@ export function tell(words, label = "", action = null) {
 }
 
 export function tellAfterReload(words) {
-  sessionStorage.setItem("cardtable-notice", words);
+  sessionStorage.setItem(LEFT, words);
   location.reload();
 }
 
 export function tellWhatWasLeft() {
-  const words = sessionStorage.getItem("cardtable-notice");
-  sessionStorage.removeItem("cardtable-notice");
+  const words = sessionStorage.getItem(LEFT);
+  sessionStorage.removeItem(LEFT);
   if (words) tell(words);
 }

@@ -16,9 +16,8 @@ class QueenFelt(Felt):
     seen = 0  # how many of the viewer's cards, from the left, they have laid down themselves
 
     def needs_nickname(self, name: str) -> bool:
-        return name.lower() in self.contest.bots or super().needs_nickname(
-            name
-        )  # "Remember drew a card" reads badly
+        # "Remember drew a card" reads badly.
+        return name.lower() in self.contest.bots or super().needs_nickname(name)
 
     def opening(self, record: queen.Record, pause: bool) -> Script:
         self.seat = 0
