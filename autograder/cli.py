@@ -1,5 +1,6 @@
 """The `autograder` command."""
 
+import atexit
 import gc
 import sys
 
@@ -27,6 +28,7 @@ def main() -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # for a name that the terminal lacks
     gc.set_threshold(50_000)  # by default, a quarter of the time to read a large class's records is the collector's
+    atexit.register(gc.freeze)  # and it would take a third of a second to tidy up for a process that is ending
     try:
         app()
     except (CourseError, OSError) as error:

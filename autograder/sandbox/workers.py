@@ -1,5 +1,6 @@
 """Workers behind one interface: processes on this machine, or a Dask cluster."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -23,6 +24,8 @@ from cardtable.handin.marks import Marked
 Tag = TypeVar("Tag")
 Task = TypeVar("Task")
 Done = TypeVar("Done")
+
+AHEAD = 10  # jobs for each worker, to last while the grader enters a lesson in the gradebook
 
 
 class Workers:
@@ -58,7 +61,7 @@ class Workers:
         while True:
             running |= {
                 self._submit(partial(work, job)): (tag, job)
-                for tag, job in islice(waiting, 3 * self.count - len(running))
+                for tag, job in islice(waiting, AHEAD * self.count - len(running))
             }
             if not running:
                 return
@@ -131,6 +134,7 @@ def warn_of_gaps(workers: Workers, sandbox: Sandbox) -> None:
 def _start_work() -> None:
     _follow_the_grader()
     _keep_to_one_core()
+    gc.set_threshold(500_000)  # or the collector would search a check's 500 games for garbage over and over
 
 
 def _keep_to_one_core() -> None:

@@ -51,7 +51,9 @@ def test_a_dask_cluster_marks_and_holds_a_tournament_until_its_scheduler_stops(c
             processes[0].kill()
             processes[0].wait()
             said = grader.communicate()[1]
-        assert said.startswith(f"Error: The Dask scheduler at {address} has stopped") and said.count("\n") == 1, said
+        assert said.startswith(f"Error: The Dask scheduler at {address} has stopped") and said.count("\n") == 1, (
+            said
+        )
     assert [row["score"] for row in grades_of(course).values()] == ["20", "19"] * 20
 
 
