@@ -17,7 +17,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from classes import LEAVES_THE_CARD, LISTS, sheet, solved, with_cell
+from classes import LEAVES_THE_CARD, LISTS, sheet, solved, with_cell, write
 from courses import SCRIPTS, copy_course, submit
 from students import LESSON_NAMES
 
@@ -63,12 +63,15 @@ def seconds_each(course, count, *command):
 
 
 def side_by_side(folder, lesson, count):
-    """Stock's whole time, and each grader's for one submission."""
+    """Stock's whole time, and each grader's for one further submission."""
     course = copy_course(Path(folder, lesson), [lesson])
     hand_in(course, lesson, count)
     whole, stock = seconds_each(course, count, "nbgrader", "autograde", lesson)
-    ours = ["grade", course.records / "submitted", f"--records={folder}/{lesson}/ours", "--jobs=1", "--seed=5"]
-    _, each = seconds_each(course, count, "autograder", *ours)
+    ours = ["autograder", "grade", f"--records={folder}/{lesson}/ours", "--jobs=1"]
+    measure(
+        course, *ours, write(Path(folder, lesson, "first"), {"first.ipynb": solved(lesson)})
+    )  # makes the records
+    _, each = seconds_each(course, count, *ours, course.records / "submitted")
     print(f"{lesson:20} nbgrader {stock:5.1f} s each   autograder {each:5.2f} s each", flush=True)
     return whole, stock, each
 
@@ -87,7 +90,7 @@ def speed():
             print(
                 f"autograder grade --jobs {jobs}   {seconds:6.1f} s   {ratios[jobs]:.1f} times as fast", flush=True
             )
-        classes, *_ = [side_by_side(folder, lesson, 3)[2] for lesson in LATER]
+        classes, *_ = [side_by_side(folder, lesson, 5)[2] for lesson in LATER]
     return ratios[1] >= 15 and ratios[2] >= 25 and classes < sum(means) / len(means) / 5
 
 

@@ -1,7 +1,6 @@
 """Plays a series of games. One seat is being judged, and a rival fills the other places."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -94,8 +93,8 @@ def _played_ahead(
     """The deals, whose games are made `known` many at once. From any trouble on, they are left to be played."""
 
     def play(deal: Deal, run: Run) -> Played[Recorded]:
-        assert isinstance(seat, StudentSeat)
-        return play_game(contest, deal, type(seat)(trial.through(run)), copy(rival))
+        assert isinstance(seat, StudentSeat) and isinstance(rival, BotSeat)
+        return play_game(contest, deal, type(seat)(trial.through(run)), BotSeat(rival.kind))
 
     assert trial.archive
     shared = trial.aside(shared_state) if isinstance(rival, BotSeat) else None
