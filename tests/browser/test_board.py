@@ -9,10 +9,7 @@ from playwright.sync_api import expect
 
 from cardtable.games.racko.bots import Planner
 from jupyterlab_driver import THEMES
-from sampling import slow
 from students import read_lesson
-
-pytestmark = slow
 
 SPINS = """
 import cardtable.notebook.kernel; cardtable.notebook.kernel.SECONDS = 0.3

@@ -1,12 +1,10 @@
 from playwright.sync_api import expect
 
 from courses import read_demo
-from sampling import slow
 
 WHOLLY = 0.99  # rounding may leave a part of a pixel outside
 
 
-@slow
 def test_a_lecturer_holds_a_vote_and_starts_a_game_without_scrolling(lab):
     demo, page = read_demo("4-show-of-hands"), lab.page
     demo.cells[3:] = read_demo("1-play-racko").cells[-1:]

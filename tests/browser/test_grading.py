@@ -3,12 +3,10 @@ from playwright.sync_api import expect
 
 from classes import QUEEN, cell_of, grades_of, solved, write
 from courses import run
-from sampling import slow
 
 ANSWER = "A memory helps. <img src=x onerror='window.attacked = true'>"
 
 
-@slow
 def test_formgrader_opens_the_graders_results_and_its_marks_reach_the_student(lab, tmp_path):
     cell_of(notebook := solved(QUEEN), "written-queen").source = ANSWER
     folder = write(tmp_path / "class", {"ada.ipynb": notebook})

@@ -17,11 +17,9 @@ from autograder.tournament.entries import Entries
 from autograder.tournament.publish import announce
 from classes import sheet, solved, write
 from courses import copy_course
-from sampling import slow
 from tournaments import RACKO
 
 
-@slow
 def test_a_lecturer_shows_the_tournament_and_the_report(browser, tmp_path):
     course, tournament, report = copy_course(tmp_path, [RACKO]), tmp_path / "t.html", tmp_path / "r.html"
     files = {

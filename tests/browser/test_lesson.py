@@ -4,7 +4,6 @@ from nbgrader.api import Gradebook
 from playwright.sync_api import expect
 
 from courses import run, submit
-from sampling import slow
 from students import LESSON_NAMES, read_lesson, without_experiments
 
 
@@ -39,7 +38,6 @@ def test_a_student_predicts_fails_takes_hints_and_passes(lab):
     lab.command("docmanager:save")
 
 
-@slow
 def test_a_student_plays_their_own_text_game_to_the_end(lab):
     lesson = read_lesson("02-racko-game")
     long_game = "for earlier_turn in range(60): display(earlier_turn)\nrandom.seed(0)\nplay_racko()"
@@ -59,7 +57,6 @@ def test_a_student_plays_their_own_text_game_to_the_end(lab):
     lab.command("docmanager:save")
 
 
-@slow
 def test_an_instructor_marks_a_written_answer_in_formgrader(lab):
     lesson = "05-queen-strategy"
     submit(lab.course, "ada", lesson, without_experiments(read_lesson(lesson)))
@@ -81,7 +78,6 @@ def test_an_instructor_marks_a_written_answer_in_formgrader(lab):
         assert gradebook.find_submission(lesson, "ada").score == 19
 
 
-@slow
 def test_a_student_sees_their_nodes_and_plays_on_their_own_classes(lab):
     lesson = read_lesson("06-racko-classes")
     lesson.cells = [cell for cell in lesson.cells if cell.id.startswith(("setup", "answer", "push-3", "own-table"))]

@@ -7,9 +7,6 @@ from playwright.sync_api import expect
 
 from classes import LEAVES_THE_CARD, LISTS, QUEEN, cell_of, index_of, solved, with_cell
 from jupyterlab_driver import THEMES
-from sampling import slow
-
-pytestmark = slow
 
 
 def only(notebook, *ids):

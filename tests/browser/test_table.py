@@ -12,7 +12,6 @@ from cardtable.games.queen.bots import Remember
 from cardtable.games.queen.game import shuffled_deck
 from cardtable.games.racko.bots import HomeSlot
 from jupyterlab_driver import THEMES
-from sampling import slow
 from students import answer_cells
 
 RACKO = racko.play([HomeSlot(), HomeSlot()], 3)  # the user begins
@@ -147,7 +146,6 @@ def test_a_move_brings_the_whole_table_into_view(notebook):
     expect(table(".ct-prompt")).to_be_in_viewport()
 
 
-@slow
 def test_a_game_of_queen_by_mouse(notebook):
     table = notebook.table("queen")
     table.tool("Quick").click()
@@ -161,7 +159,6 @@ def test_a_game_of_queen_by_mouse(notebook):
     expect_the_end_of_queen(table)
 
 
-@slow
 def test_a_game_of_queen_by_arrows_and_enter(notebook):
     cells, table, keyboard = cell_sources(notebook), notebook.table("queen_keys"), notebook.page.keyboard
     table.tool("Quick").press("Enter")
@@ -191,7 +188,6 @@ def test_two_deals_of_queen_look_the_same_while_their_cards_are_face_down(notebo
     assert looks[0] == looks[1]
 
 
-@slow
 def test_fast_and_out_of_turn_clicks_change_nothing_here_or_at_another_table(notebook):
     other = notebook.table("racko_keys")
     other_before = markup(other)
@@ -305,7 +301,6 @@ def test_the_large_table_fills_a_projector_and_fits_it(notebook, name):
     assert 1.4 * small["width"] < large["width"] <= screen["width"] and large["height"] <= screen["height"]
 
 
-@slow
 def test_without_its_kernel_a_table_says_to_run_the_cell_again(lab):
     """This one comes last, since it leaves the notebook of the others."""
     lab.open_cells(

@@ -137,3 +137,8 @@ def test_a_damaged_file_beside_it_does_no_harm(content):
     with open("other.ipynb", "w") as file:
         file.write(content)
     assert student.run(TOTAL).startswith("✓ Total: 20 of 20")
+
+
+def test_code_that_a_person_marks_is_called_code():
+    shown = run_all(nbformat.reads(blank("09-racko-run"), 4)).run(TOTAL)
+    assert re.search(r"code of strategy +\? of 3", shown)

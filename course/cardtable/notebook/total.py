@@ -87,7 +87,9 @@ def _marked_later(saved: Saved) -> Iterator[Line]:
             if not (marking.get("solution") or marking.get("task")):
                 if not named_in([source], "check"):
                     yield Line(name, "tested_later", points)
-            elif is_code or marking.get("task"):
+            elif marking.get("task"):
                 yield Line(name, "written", points)
+            elif is_code:
+                yield Line(f"code of {name.removeprefix('answer-')}", "written", points)
             else:
                 yield Line("written answer", "unwritten" if source.strip() in UNWRITTEN else "written", points)
