@@ -182,9 +182,9 @@ def asks(trial):
 def test_a_mistake_may_have_a_name_that_the_kit_uses(tiny, name):
     check = CHECK.replace('unchanged("rack"', 'unchanged("rack", gives_the_index=False')
     with_files(tiny, check.replace("gives_the_index", name), WORDS.replace("gives_the_index", name))
-    for body, words in {"return rack.index(card)": "counted from 1", "rack.sort(); return 3": "0 of 3"}.items():
-        student = Student("import cardtable", f"def slot_of(card, rack): {body}")
-        assert words in student.run(block('check("slot_of"'))
+    for body, words in {"return rack.index(card)": "counted from 1", "rack.sort(); return 3": "Your rack"}.items():
+        said = Student("import cardtable", f"def slot_of(card, rack): {body}").run(block('check("slot_of"'))
+        assert "0 of 3" in said and words in said
 
 
 def test_changing_a_file_or_the_points_regrades_from_the_originals(tiny, workers, tmp_path):
