@@ -93,12 +93,10 @@ def _summarise(course: Course, outcome: "Outcome") -> None:
         say(change)
     decisions = sum(bool(filled.decision) for _, _, filled in outcome.stored)
     say(f"Stored {counted(len(outcome.stored) - decisions, 'marked answer')} and {counted(decisions, 'decision')}.")
-    for rows, count in (
-        ("Rows that were read before", len(outcome.known_already)),
-        ("Rows left empty", outcome.empty),
-    ):
-        if count:
-            say(f"{rows}: {count:,}.")
+    if outcome.known_already:
+        say(f"Rows that were read before: {len(outcome.known_already):,}.")
+    if outcome.empty:
+        say(f"Rows left empty: {outcome.empty:,}.")
     if any(grade.reasons or grade.unmarked for grade in outcome.grades):
         say(f"Next, see what is left: autograder todo{records_option(course)}", "bold")
     else:

@@ -52,9 +52,13 @@ class Memory:
             ledger.set_memos(topic, memos)
 
     def _topics(self, system: str) -> dict[str, Memos]:
-        kinds = {"marks": self.marks.memos, "comments": self.comments.memos, "headings": self._headings}
-        topics = {f"{kind} exported to {system}": memos for kind, memos in kinds.items()}
-        return topics | {f"scaling for {system}": self._scaling}
+        kinds = {
+            "marks": self.marks.memos,
+            "comments": self.comments.memos,
+            "headings": self._headings,
+            "scaling": self._scaling,
+        }
+        return {f"{kind} exported to {system}": memos for kind, memos in kinds.items()}
 
     def is_scaled(self, lesson: str, wish: bool | None) -> bool:
         """With no wish, as it was the last time: or a regrade would put raw marks in place of scaled ones."""

@@ -9,7 +9,7 @@ from autograder.files.sheets import number
 from autograder.lms.catalogue import SYSTEMS
 from autograder.records.grades import Grade
 from autograder.records.records import Records
-from autograder.records.results import NO_LESSON
+from autograder.records.results import NO_LESSON, lessons_with_results
 from autograder.terminal import say
 
 MOST_NAMED = 10  # of the written answers to mark; more would bury the rest of the list
@@ -21,7 +21,7 @@ def lesson_in(course: Course, name: str) -> str:
     """The records may hold a lesson that has left the course."""
     if name == NO_LESSON:
         return ""
-    return name if name in (path.name for path in course.records.glob("results/*")) else course.lesson(name)
+    return name if name in lessons_with_results(course.records) else course.lesson(name)
 
 
 def show_todo(records: Records, grades: list[Grade]) -> None:

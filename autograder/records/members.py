@@ -8,7 +8,7 @@ from autograder.lms.people import Owner, name_key
 from autograder.records.decisions import Decision, Ruling
 from autograder.records.exchange import deadlines
 from autograder.records.records import Records
-from autograder.records.results import NO_LESSON
+from autograder.records.results import NO_LESSON, lessons_with_results
 from autograder.records.rosters import Enrolment, enrolments, everybody, real_name, the_one
 from autograder.records.teams import Member, Team
 
@@ -17,7 +17,7 @@ def teams_of(records: Records, lesson: str | None = None) -> Iterator[Team]:
     """Of one lesson, or of all."""
     enrolled, decided = enrolments(records.folder), records.ledger.decisions()
     whole_course = Register(everybody(enrolled.values()))
-    handed_in = {"" if path.name == NO_LESSON else path.name for path in records.folder.glob("results/*/")}
+    handed_in = {"" if name == NO_LESSON else name for name in lessons_with_results(records.folder)}
     for name in sorted({*enrolled, *decided, *handed_in}) if lesson is None else [lesson]:
         enrolment, points = enrolled.get(name, Enrolment()), records.database.points(name)
         members = _members(records, name, enrolment, decided.get(name, {}))

@@ -13,6 +13,7 @@ from autograder.records.exchange import address_pages
 from autograder.records.feedback import feedback_page
 from autograder.records.grades import Grade
 from autograder.records.records import Records
+from autograder.records.results import lessons_with_results
 from autograder.records.totals import write_totals
 
 PUBLISHED = "published"  # the topic of the memos that say what each student's files were made from
@@ -20,8 +21,9 @@ PUBLISHED = "published"  # the topic of the memos that say what each student's f
 
 def publish(records: Records, lesson: str | None = None, students: Collection[str] = ()) -> list[Grade]:
     """Bring it all up to date, or one lesson's part, or of its pages only these students'. Returns the grades."""
+    with_results = lessons_with_results(records.folder)
     for name in records.course.lessons() if lesson is None else [lesson]:
-        if (records.folder / "results" / name).exists():
+        if name in with_results:
             records.lesson(name)  # its points may have changed, and this tells the gradebook
     grades = write_totals(records, lesson)
     _write_pages(records, [grade for grade in grades if not students or grade.owner.student in students])

@@ -23,7 +23,14 @@ from autograder.records.database import Database, explained, manual_marks
 from autograder.records.gradebook import CellsChanged, record_lessons
 from autograder.records.ledger import Ledger
 from autograder.records.migration import FirstResult
-from autograder.records.results import attempts_folder, migrate, result_path, result_paths, stored_result
+from autograder.records.results import (
+    attempts_folder,
+    lessons_with_results,
+    migrate,
+    result_path,
+    result_paths,
+    stored_result,
+)
 from autograder.records.rosters import enrolments, everybody
 from autograder.records.store import load, save
 from autograder.terminal import warn
@@ -55,7 +62,7 @@ def known_students(course: Course, roster: Roster | None, prefer_roster: bool = 
 
 def require_records(course: Course) -> None:
     """For a command that has nothing to do until something has been graded."""
-    if any(course.records.glob("results/*/")):
+    if lessons_with_results(course.records):
         return
     backup.require_whole(course.records)
     raise CourseError(f"There are no marks in {course.records}. Run `autograder grade` first, or give --records.")
@@ -151,7 +158,7 @@ class Records:
 
 def _lessons_in_use(course: Course, database: Database) -> list[str]:
     """Any other enters the gradebook with its first result."""
-    with_results = {path.name for path in course.records.glob("results/*/")}
+    with_results = lessons_with_results(course.records)
     return [name for name in course.lessons() if name in with_results or database.points(name) is not None]
 
 

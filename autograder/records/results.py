@@ -27,6 +27,11 @@ def result_paths(folder: Path, lesson: str | None = None) -> list[Path]:
     return sorted((folder / "results" / (lesson or NO_LESSON)).glob("*.json"))
 
 
+def lessons_with_results(folder: Path) -> set[str]:
+    """By their folders, so NO_LESSON may be among them."""
+    return {path.name for path in folder.glob("results/*/")}
+
+
 def attempts_folder(folder: Path, student: str, lesson: str) -> Path:
     return folder / "attempts" / student / (lesson or NO_LESSON)
 

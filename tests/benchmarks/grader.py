@@ -68,9 +68,8 @@ def side_by_side(folder, lesson, count):
     hand_in(course, lesson, count)
     whole, stock = seconds_each(course, count, "nbgrader", "autograde", lesson)
     ours = ["autograder", "grade", f"--records={folder}/{lesson}/ours", "--jobs=1"]
-    measure(
-        course, *ours, write(Path(folder, lesson, "first"), {"first.ipynb": solved(lesson)})
-    )  # makes the records
+    first = write(Path(folder, lesson, "first"), {"first.ipynb": solved(lesson)})
+    measure(course, *ours, first)  # to make the records
     _, each = seconds_each(course, count, *ours, course.records / "submitted")
     print(f"{lesson:20} nbgrader {stock:5.1f} s each   autograder {each:5.2f} s each", flush=True)
     return whole, stock, each
